@@ -1,0 +1,33 @@
+"""A CRF term tagger: `read` a corpus, train a `Tagger`, tag documents and `evaluate` the result."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from crfterm.errors import CrftermError
+from crfterm.version import VERSION
+
+if TYPE_CHECKING:
+    from crfterm.document import Document, Span
+    from crfterm.experiments.cross_validation import cross_validate
+    from crfterm.experiments.scoring import evaluate
+    from crfterm.formats.reading import read
+    from crfterm.tagger import Tagger
+
+__all__ = ["CrftermError", "Document", "Span", "Tagger", "cross_validate", "evaluate", "read"]
+__version__ = VERSION
+
+# Imported on first use, so that `crfterm --help` does not wait for NumPy.
+_HOMES = {
+    "Document": "document",
+    "Span": "document",
+    "Tagger": "tagger",
+    "cross_validate": "experiments.cross_validation",
+    "evaluate": "experiments.scoring",
+    "read": "formats.reading",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'crfterm' has no attribute {name!r}")
+    return getattr(import_module(f"crfterm.{_HOMES[name]}"), name)

@@ -1,0 +1,6 @@
+"""`python -m crfterm`."""
+
+from crfterm.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="crfterm")

@@ -1,0 +1,67 @@
+"""The command line. Each command parses, calls the library and prints; the library is imported only then."""
+
+import io
+import logging
+import os
+import signal
+import sys
+from typing import Any
+
+import click
+
+from crfterm.cli.check import check
+from crfterm.cli.evaluate import evaluate
+from crfterm.cli.inspect import inspect
+from crfterm.cli.tag import tag
+from crfterm.cli.train import train
+from crfterm.errors import CrftermError
+from crfterm.version import VERSION
+
+
+class _Program(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        return super().main(*args, **kwargs)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        handler = logging.StreamHandler()
+        handler.setFormatter(logging.Formatter("warning: %(message)s"))
+        logging.getLogger("crfterm").handlers = [handler]
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # so that temporary files are removed
+        try:
+            super().invoke(ctx)
+            sys.stdout.flush()
+        except CrftermError as error:
+            click.echo(f"error: {error}", err=True)
+            ctx.exit(2)
+        except BrokenPipeError:  # the reader has had enough, as `head` does
+            _drop_output()
+        except OSError as error:
+            click.echo(f"error: {error.filename or 'standard output'}: {error.strerror}", err=True)
+            _drop_output()
+            ctx.exit(2)
+        except KeyboardInterrupt:
+            ctx.exit(130)
+
+
+def _drop_output() -> None:
+    """Keep Python from trying again, and complaining, as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@click.group(cls=_Program, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(VERSION, prog_name="crfterm")
+def main() -> None:
+    """Train a CRF term tagger, tag documents with it, and score it.
+
+    \b
+    To try it on the sample corpus:
+      crfterm train sample:train -o sample.crfterm
+      crfterm tag sample:test -m sample.crfterm
+    """
+
+
+for _command in (train, tag, evaluate, check, inspect):
+    main.add_command(_command)

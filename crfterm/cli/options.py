@@ -1,0 +1,94 @@
+"""Options that several commands share."""
+
+import os
+import sys
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+if TYPE_CHECKING:
+    from crfterm.formats.reading import Corpus
+    from crfterm.tagger import Tagger
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def _together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
+    def decorate(command: F) -> F:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def _overrides(ctx: click.Context, param: click.Parameter, settings: Sequence[str]) -> dict[str, str]:
+    if any("=" not in setting for setting in settings):
+        raise click.BadParameter("write KEY=VALUE, as in training.c2=3")
+    return {key.strip(): value.strip() for key, _, value in (setting.partition("=") for setting in settings)}
+
+
+reading = _together(
+    click.option(
+        "--from",
+        "format",
+        type=click.Choice(["text", "bio", "tokens", "jsonl"]),
+        help="The input's format, if not as detected. bio is columns with tags, and tokens is columns without.",
+    ),
+    click.option("--encoding", metavar="NAME", help="The input's encoding, if not as detected."),
+    click.option("--language", metavar="CODE", help="The input's language (zh, en, fr, …), if not as detected."),
+)
+feature_set = _together(
+    click.option(
+        "--features",
+        metavar="NAME|FILE",
+        help="zh, zh-char, zh-glossary, en, words, or a YAML file. By default, the set for the language.",
+    ),
+    click.option(
+        "--set",
+        "overrides",
+        metavar="KEY=VALUE",
+        multiple=True,
+        callback=_overrides,
+        help="Change a key of the feature set, as in training.c2=3. May be repeated.",
+    ),
+)
+decoding = _together(
+    click.option("--threshold", metavar="P", type=float, help="Take the spans that are at least this likely."),
+    click.option("--best-path", is_flag=True, help="Take the spans of the best path, whatever the model chose."),
+)
+model = click.option("-m", "--model", metavar="MODEL", help="A model that `crfterm train` wrote.")
+untyped = click.option("--untyped", is_flag=True, help="Ignore labels: every span is just a term.")
+output = click.option("-o", "--output", metavar="FILE", help="Write here, not to standard output.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+
+
+def corpus(paths: Sequence[str], how: dict[str, Any], *, annotated: bool = False) -> "Corpus":
+    """Read paths, or standard input if there are none, as the `reading` options say."""
+    from crfterm.formats.reading import read
+
+    if not paths and (sys.stdin is None or sys.stdin.isatty()):
+        raise click.UsageError("give a file or a folder, or pipe text in")
+    return read(paths or ["-"], annotated=annotated, **how)
+
+
+def feature_files(features: str | None, overrides: dict[str, str]) -> list[os.PathLike[str]]:
+    """The files that a feature set reads, which no output may replace."""
+    from crfterm.formats.files import sources
+    from crfterm.templates.loading import load
+
+    if features is None:
+        return []
+    paths = [path for path in load(features, overrides).paths if path.exists()]
+    return [source.path for path in paths for source in sources(path) if source.path]
+
+
+def tagger(path: str, threshold: float | None, best_path: bool) -> "Tagger":
+    """Load a model, and decode as the `decoding` options say."""
+    from crfterm.tagger import Tagger
+
+    if best_path and threshold is not None:
+        raise click.UsageError("give --threshold or --best-path, not both")
+    loaded = Tagger.load(path)
+    return loaded.with_threshold(threshold) if best_path or threshold is not None else loaded

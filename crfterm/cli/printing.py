@@ -1,0 +1,77 @@
+"""Results on standard output or in a file, and progress on standard error."""
+
+import json
+import os
+import sys
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+
+def guard(output: str | None, inputs: Iterable[str | os.PathLike[str] | None]) -> None:
+    """Refuse at once an output that cannot be written, or that is one of the inputs."""
+    from crfterm.formats.output import check_output
+
+    if output is not None and output != "-":
+        check_output(output, [path for path in (*inputs, "/dev/stdin") if path])
+
+
+def emit(pieces: Iterable[str], output: str | None) -> None:
+    """Write text as UTF-8, with its line ends as they are."""
+    from crfterm.formats.output import replacing
+
+    encoded = (piece.encode("utf-8", "backslashreplace") for piece in pieces)
+    if output is None or output == "-":
+        sys.stdout.buffer.writelines(encoded)
+    else:
+        with replacing(output) as file:
+            file.writelines(encoded)
+
+
+def result(value: Any, as_json: bool, blocks: Iterable[str], output: str | None) -> None:
+    """Print a value as JSON, or else the blocks of text that describe it."""
+    emit([json.dumps(value, ensure_ascii=False, indent=2) if as_json else "\n\n".join(blocks), "\n"], output)
+
+
+def table(rows: Iterable[Sequence[Any]], align: str = "") -> str:
+    """Rows in columns that line up on a terminal. `align` has `>` for each column that is set to the right."""
+    from rich.cells import cell_len
+
+    cells = [[visible(str(cell)) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+
+    def padded(cell: str, number: int) -> str:
+        gap = " " * (widths[number] - cell_len(cell))
+        return gap + cell if align[number : number + 1] == ">" else cell + gap
+
+    return "\n".join("  ".join(map(padded, row, range(len(row)))).rstrip() for row in cells)
+
+
+def visible(text: str) -> str:
+    """Text with its control characters spelt out, so that they cannot drive the terminal."""
+    return "".join(repr(c)[1:-1] if unicodedata.category(c) in ("Cc", "Zl", "Zp") else c for c in text)
+
+
+def percent(fraction: float | None) -> str:
+    return "-" if fraction is None else f"{100 * fraction:.2f}"
+
+
+@contextmanager
+def progress() -> Iterator[Callable[[str, int, int], None]]:
+    """A bar for each stage of training on a terminal; elsewhere a line now and then."""
+    if not sys.stderr.isatty():
+
+        def line(stage: str, done: int, total: int) -> None:
+            if done % max(total // 4, 1) == 0:
+                sys.stderr.write(f"{stage}: iteration {done} of at most {total}\n" if done else f"{stage}: features\n")
+
+        yield line
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    # CRFsuite holds the GIL, so the bar is drawn from the callback and not by a thread.
+    with Progress(console=Console(stderr=True), auto_refresh=False, transient=True) as bar:
+        task = bar.add_task("reading", total=None)
+        yield lambda stage, done, total: bar.update(task, description=stage, completed=done, total=total, refresh=True)

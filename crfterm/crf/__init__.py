@@ -1,0 +1,1 @@
+"""The linear-chain CRF: CRFsuite trains it, and NumPy decodes it."""

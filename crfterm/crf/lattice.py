@@ -1,0 +1,155 @@
+"""Decoding a batch of sentences: the best path, marginals, and the exact probabilities of whole spans.
+
+The recursions run over all sentences at once. Step t handles the t-th token of every sentence that has one,
+and the sentences are taken longest first, so those of a step are the first few of the step before.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from crfterm.crf.chain import Chain
+from crfterm.document import Bools, Floats, Ints
+
+# Scores further than this below the best are raised to it. That changes no probability by a visible amount,
+# and some allowed path always survives exp().
+_FLOOR = -200.0
+
+
+class Chunks(NamedTuple):
+    """Spans counted in tokens, `stops` excluded, with indexes into the chain's labels."""
+
+    firsts: Ints
+    stops: Ints
+    labels: Ints
+
+
+class Lattice:
+    def __init__(self, chain: Chain, scores: Floats, bounds: Ints) -> None:
+        """`scores` has a row for each token and a column for each tag. No sentence may be empty."""
+        self._chain = chain
+        self._scores = scores.copy()
+        self._scores[bounds[:-1]] += chain.opening
+        self._scores[bounds[1:] - 1] += chain.closing
+        self._opens = np.zeros(len(scores) + 1, bool)
+        self._opens[bounds] = True
+        lengths = np.diff(bounds)
+        positions = np.arange(len(scores)) - np.repeat(bounds[:-1], lengths)
+        self._order = np.lexsort((-np.repeat(lengths, lengths), positions))
+        self._steps: list[int] = np.cumsum([0, *np.bincount(positions)]).tolist()
+
+    @cached_property
+    def path(self) -> Ints:
+        """Each token's tag on the best path (Viterbi)."""
+        transitions = self._chain.transitions
+        best = self._scores[self._order]
+        for earlier, later in self._pairs():
+            best[later] += (best[earlier][:, :, None] + transitions).max(axis=1)
+        path: Ints = best.argmax(axis=1)  # right for the last token of each sentence
+        for earlier, later in self._pairs(backwards=True):
+            path[earlier] = (best[earlier] + transitions.T[path[later]]).argmax(axis=1)
+        return path[self._inverse]
+
+    @cached_property
+    def marginals(self) -> Floats:
+        """The probability of each tag at each token (forward-backward)."""
+        forward = self._potentials[self._order]
+        for earlier, later in self._pairs():
+            forward[later] = _normalised(forward[later] * (forward[earlier] @ self._moves))
+        return _normalised(forward[self._inverse] * self._backward)
+
+    def best_chunks(self) -> Chunks:
+        """The spans of the best path."""
+        path = self.path
+        labels = self._chain.label_of[path]
+        joined = np.append(self._chain.joins[np.roll(path, 1), path], False) & ~self._opens
+        firsts = np.flatnonzero((labels >= 0) & ~joined[:-1])
+        return Chunks(firsts, np.flatnonzero((labels >= 0) & ~joined[1:]) + 1, labels[firsts])
+
+    def probabilities(self, chunks: Chunks) -> Floats:
+        """For each span, the summed probability of the paths that hold exactly that span."""
+        result = np.zeros(len(chunks.firsts))
+        for spans, stops, ending in self._grow(chunks.firsts, chunks.labels, lambda s, at, _: at < chunks.stops[s]):
+            result[spans] = np.where(stops == chunks.stops[spans], ending, 0)
+        return result
+
+    def likely_chunks(self, floor: float) -> tuple[Chunks, Floats]:
+        """Every span whose probability is at least `floor`, nested and overlapping ones included."""
+        of_label = self._chain.label_of[:, None] == np.arange(len(self._chain.labels))
+        firsts, labels = np.nonzero(self._starting @ of_label >= floor)
+        found = [(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0))]
+        for spans, stops, ending in self._grow(firsts, labels, lambda _, __, going_on: going_on >= floor):
+            if (likely := ending >= floor).any():
+                found.append((spans[likely], stops[likely], ending[likely]))
+        spans, stops, probabilities = (np.concatenate(part) for part in zip(*found, strict=True))
+        return Chunks(firsts[spans], stops, labels[spans]), probabilities
+
+    def _grow(
+        self, firsts: Ints, labels: Ints, wanted: Callable[[Ints, Ints, Floats], Bools]
+    ) -> Iterator[tuple[Ints, Ints, Floats]]:
+        """Lengthen spans a token at a time while they are wanted, yielding the probability that each stops there."""
+        spans, stops = np.arange(len(firsts)), firsts + 1
+        # mass[i, tag]: the probability that span i starts where it does, has come this far, and now has this tag.
+        mass = self._starting[firsts] * (self._chain.label_of == labels[:, None])
+        joining = self._moves * self._chain.joins
+        while len(spans):
+            inside = ~self._opens[stops]
+            longer = np.zeros_like(mass)
+            longer[inside] = self._step(mass[inside], stops[inside], joining)
+            going_on = longer.sum(axis=1)
+            yield spans, stops, np.clip(mass.sum(axis=1) - going_on, 0, 1)
+            kept = inside & wanted(spans, stops, going_on)
+            spans, stops, mass = spans[kept], stops[kept] + 1, longer[kept]
+
+    def _step(self, mass: Floats, tokens: Ints, moves: Floats) -> Floats:
+        """Carry probability from the tags of the tokens before these to their own tags, by some of the moves."""
+        ahead = self._potentials[tokens] * self._backward[tokens]
+        total = ahead @ self._moves.T
+        return np.asarray((np.divide(mass, total, out=np.zeros_like(mass), where=total > 1e-290) @ moves) * ahead)
+
+    @cached_property
+    def _starting(self) -> Floats:
+        """The probability that a token has a tag and does not continue the span before it."""
+        starting = self.marginals.copy()
+        tokens = np.flatnonzero(~self._opens[:-1])
+        starting[tokens] = self._step(self.marginals[tokens - 1], tokens, self._moves * ~self._chain.joins)
+        return starting
+
+    @cached_property
+    def _backward(self) -> Floats:
+        potentials = self._potentials[self._order]
+        backward = np.ones_like(potentials)
+        for earlier, later in self._pairs(backwards=True):
+            backward[earlier] = _normalised((potentials[later] * backward[later]) @ self._moves.T)
+        return backward[self._inverse]
+
+    @cached_property
+    def _potentials(self) -> Floats:
+        return _exponential(self._scores - self._scores.max(axis=1, keepdims=True))
+
+    @cached_property
+    def _moves(self) -> Floats:
+        return _exponential(self._chain.transitions - self._chain.transitions.max())
+
+    @cached_property
+    def _inverse(self) -> Ints:
+        inverse = np.empty_like(self._order)
+        inverse[self._order] = np.arange(len(inverse))
+        return inverse
+
+    def _pairs(self, *, backwards: bool = False) -> Iterator[tuple[slice, slice]]:
+        """In step order, the rows of each step's tokens and of the tokens just before them."""
+        steps = list(zip(self._steps, pairwise(self._steps[1:]), strict=False))
+        for before, (start, stop) in reversed(steps) if backwards else steps:
+            yield slice(before, before + stop - start), slice(start, stop)
+
+
+def _exponential(scores: Floats) -> Floats:
+    return np.where(np.isneginf(scores), 0, np.exp(np.maximum(scores, _FLOOR)))
+
+
+def _normalised(rows: Floats) -> Floats:
+    return np.asarray(rows / rows.sum(axis=1, keepdims=True))

@@ -1,0 +1,60 @@
+"""The weights of a trained CRF."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from crfterm.document import Bools, Floats, Ints
+
+_MAX_DENSE = 1 << 24
+
+
+@dataclass(frozen=True, eq=False)
+class Weights:
+    """The feature `features[i]` adds `values[i]` to the score of the tag `targets[i]`. The rest are 0."""
+
+    tags: Sequence[str]
+    transitions: Floats
+    """From the row's tag to the column's."""
+    feature_count: int
+    features: Ints
+    targets: Ints
+    values: Floats
+
+    def scores(self, features: Ints) -> Floats:
+        """Each token's score for each tag, from a row of feature numbers for each token; -1 is no feature."""
+        from scipy.sparse import csr_array
+
+        tokens, width = features.shape
+        numbers = np.where(features < 0, self.feature_count, features).ravel()
+        present = csr_array(
+            (np.ones(len(numbers)), numbers, np.arange(tokens + 1) * width), shape=(tokens, self.feature_count + 1)
+        )
+        product = present @ self._matrix
+        return product if isinstance(product, np.ndarray) else np.asarray(product.toarray())
+
+    def compacted(self) -> tuple["Weights", Bools]:
+        """The weights with features that have none left out of the numbering, and which features remain."""
+        kept = np.bincount(self.features, minlength=self.feature_count) > 0
+        return replace(self, feature_count=int(kept.sum()), features=(np.cumsum(kept) - 1)[self.features]), kept
+
+    def is_sound(self) -> bool:
+        return bool(
+            self.transitions.shape == (len(self.tags), len(self.tags))
+            and self.features.shape == self.targets.shape == self.values.shape == (len(self.values),)
+            and ((self.features >= 0) & (self.features < self.feature_count)).all()
+            and ((self.targets >= 0) & (self.targets < len(self.tags))).all()
+            and np.isfinite(self.values).all()
+            and np.isfinite(self.transitions).all()
+        )
+
+    @cached_property
+    def _matrix(self) -> Any:
+        from scipy.sparse import csr_array
+
+        shape = (self.feature_count + 1, len(self.tags))
+        matrix = csr_array((self.values, (self.features, self.targets)), shape=shape)
+        return matrix.toarray() if shape[0] * shape[1] <= _MAX_DENSE else matrix

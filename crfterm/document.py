@@ -1,0 +1,180 @@
+"""Documents. A term is a span of characters in the user's own text; tokens and tags are views of that."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from crfterm.errors import CrftermError, quote
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Bools = NDArray[np.bool_]
+
+UNTYPED = "TERM"
+"""The label of a span that has no type."""
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """The characters `start` to `end` of a document, counted in code points, `end` excluded."""
+
+    start: int
+    end: int
+    text: str
+    label: str = UNTYPED
+    probability: float | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Tokens:
+    """A text cut into sentences of tokens. Sentence i holds the tokens `bounds[i]` to `bounds[i + 1]`."""
+
+    starts: Ints
+    ends: Ints
+    bounds: Ints
+    given: bool = False
+    """They came with the corpus, and so are never cut again."""
+    undivided: bool = False
+    """They are a whole corpus file with no document marks, which may hold many real documents."""
+    columns: Sequence[Sequence[str]] = ()
+    """The corpus's columns between the token and the tag."""
+    tags: Sequence[str] = ()
+    """The tags in the corpus's own scheme, ill-formed ones included."""
+    lines: Sequence[int] = ()
+    """Each token's line in its file."""
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    @property
+    def sentence_count(self) -> int:
+        return len(self.bounds) - 1
+
+    def texts(self, text: str) -> list[str]:
+        return [text[start:end] for start, end in zip(self.starts.tolist(), self.ends.tolist(), strict=True)]
+
+    def covering(self, spans: Sequence[Span]) -> tuple[Ints, Ints]:
+        """For each span, the first token that it touches and the token after its last."""
+        return (
+            np.searchsorted(self.ends, [span.start for span in spans], side="right"),
+            np.searchsorted(self.starts, [span.end for span in spans], side="left"),
+        )
+
+
+class Problem(NamedTuple):
+    """Something irregular in a corpus that does not stop it from being read."""
+
+    kind: str
+    where: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Document:
+    """A text and its terms. `text[span.start:span.end]` is always `span.text`."""
+
+    text: str
+    spans: list[Span] = field(default_factory=list)
+    id: str | int = ""
+    meta: Mapping[str, Any] = field(default_factory=dict)
+    """The other keys of a JSONL document, carried through to the output."""
+    tokens: Tokens | None = field(default=None, compare=False, repr=False)
+    source: str = field(default="", compare=False, repr=False)
+    """Where it was read from, for messages."""
+    collection: str = field(default="", compare=False, repr=False)
+    """The folder that it was read as part of. Loose files share the empty name."""
+    problems: Sequence[Problem] = field(default=(), compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        for span in self.spans:
+            if not 0 <= span.start < span.end <= len(self.text) or self.text[span.start : span.end] != span.text:
+                raise CrftermError(f"{self.where()}: characters {span.start} to {span.end} are not {quote(span.text)}")
+
+    @property
+    def given_tokens(self) -> Tokens | None:
+        """The tokens of a corpus that came already cut; None for raw text."""
+        return self.tokens if self.tokens is not None and self.tokens.given else None
+
+    def where(self, offset: int = 0) -> str:
+        """The file, and the line if it is known, of a character."""
+        if self.tokens is not None and self.tokens.lines:
+            token = min(int(np.searchsorted(self.tokens.ends, offset, side="right")), len(self.tokens) - 1)
+            return f"{self.source}:{self.tokens.lines[token]}"
+        return self.source or f"document {self.id or quote(self.text, 20)}"
+
+    def sentences(self, first: int, stop: int) -> "Document":
+        """The sentences `first` to `stop` of a document that is cut, as a document of their own."""
+        tokens = self.tokens
+        assert tokens is not None
+        if first == 0 and stop == tokens.sentence_count:
+            return self
+        low, high = int(tokens.bounds[first]), int(tokens.bounds[stop])
+        start = int(tokens.starts[low]) if low else 0
+        end = int(tokens.starts[high]) if high < len(tokens) else len(self.text)
+        part = replace(
+            tokens,
+            starts=tokens.starts[low:high] - start,
+            ends=tokens.ends[low:high] - start,
+            bounds=tokens.bounds[first : stop + 1] - low,
+            columns=[column[low:high] for column in tokens.columns],
+            tags=tokens.tags[low:high],
+            lines=tokens.lines[low:high],
+        )
+        spans = [
+            replace(span, start=span.start - start, end=span.end - start)
+            for span in self.spans
+            if start <= span.start and span.end <= end
+        ]
+        return replace(self, text=self.text[start:end], spans=spans, tokens=part, problems=())
+
+    def relabelled(self, labels: Mapping[str, str]) -> "Document":
+        """The document with each label replaced by its value in `labels`."""
+        if all(labels[span.label] == span.label for span in self.spans):
+            return self
+        tokens = self.tokens
+        if tokens is not None:
+            tags = [tag if tag == "O" else tag[:2] + labels[tag[2:]] for tag in tokens.tags]
+            tokens = replace(tokens, tags=tags)
+        return replace(self, spans=[replace(s, label=labels[s.label]) for s in self.spans], tokens=tokens)
+
+
+class Labels(dict[str, str]):
+    """Maps each label to its first spelling, since `B-Drug` and `b-drug` are one tag; or all to UNTYPED."""
+
+    def __init__(self, untyped: bool = False) -> None:
+        self._untyped = untyped
+        self._spellings = {UNTYPED.casefold(): UNTYPED}
+
+    def __missing__(self, label: str) -> str:
+        self[label] = UNTYPED if self._untyped else self._spellings.setdefault(label.casefold(), label)
+        return self[label]
+
+
+def labels_of(documents: Iterable[Document]) -> list[str]:
+    return sorted({span.label for document in documents for span in document.spans})
+
+
+def without_overlaps(spans: Iterable[Span], length: int) -> list[Span]:
+    """Take spans in the order given, skipping any that overlaps one already taken; return them in text order."""
+    taken = bytearray(length)
+    kept = []
+    for span in spans:
+        if taken.find(1, span.start, span.end) < 0:
+            taken[span.start : span.end] = b"\1" * (span.end - span.start)
+            kept.append(span)
+    return sorted(kept, key=lambda span: span.start)
+
+
+def corpus_hash(documents: Iterable[Document]) -> str:
+    """A hash of texts, spans and extra columns. A file's name, encoding and tag scheme do not change it."""
+    digest = hashlib.sha256()
+    for document in documents:
+        spans = sorted((span.start, span.end, span.label.casefold()) for span in document.spans)
+        columns = document.tokens.columns if document.tokens is not None else ()
+        digest.update(json.dumps([document.text, spans, columns]).encode())
+    return digest.hexdigest()[:12]

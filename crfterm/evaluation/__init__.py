@@ -1,0 +1,1 @@
+"""Scores against gold. This package knows spans, and nothing of taggers."""

@@ -1,0 +1,1 @@
+"""Taggers measured against corpora."""

@@ -1,0 +1,69 @@
+"""Scoring a tagger, or a file of predictions, against gold."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from crfterm.document import UNTYPED, Document, corpus_hash, labels_of
+from crfterm.evaluation.alignment import align
+from crfterm.evaluation.report import Report, report
+from crfterm.evaluation.scores import Pair
+from crfterm.languages.cutting import cut
+from crfterm.languages.identify import identify, language_code
+from crfterm.tagger import Tagger
+from crfterm.tagging import problems
+from crfterm.tagging.preparing import token_rules
+from crfterm.tagging.training import require_spans
+
+
+def evaluate(
+    gold: Iterable[Document],
+    predicted: Tagger | Iterable[Document],
+    *,
+    untyped: bool = False,
+    language: str | None = None,
+) -> Report:
+    """Score a tagger, or documents that are already tagged.
+
+    Labels are ignored with `untyped`, and also when only one side has any. `language` says how to cut gold
+    that is raw text, for the token scores, when there is no tagger to say so.
+    """
+    gold = list(gold)
+    require_spans(gold, "the gold corpus")
+    if isinstance(predicted, Tagger):
+        pairs = tagged_pairs(predicted, gold)
+        problems.warn(document for document, _ in pairs)
+        return tagger_report(predicted, pairs, untyped)
+    predicted = list(predicted)
+    rules = token_rules([*gold, *predicted], language_code(language) if language else identify([d.text for d in gold]))
+    pairs = [(cut(document, rules), guess) for document, guess in align(gold, predicted)]
+    problems.warn(document for document, _ in pairs)
+    problems.warn(replace(document, spans=[]) for document in predicted)
+    untyped = untyped or _one_is_untyped(gold, labels_of(predicted))
+    return report(pairs, untyped=untyped, level=rules.unit, system={"predicted": corpus_hash(predicted)})
+
+
+def tagged_pairs(tagger: Tagger, gold: Sequence[Document]) -> list[Pair]:
+    """Each gold document, cut as the tagger cuts it, with the tagger's version of it."""
+    return [
+        (document if document.given_tokens is not None else replace(document, tokens=guess.tokens), guess)
+        for document, guess in zip(gold, tagger.tag_all(gold), strict=True)
+    ]
+
+
+def tagger_report(tagger: Tagger, pairs: Sequence[Pair], untyped: bool, **system: str) -> Report:
+    model = tagger.model
+    features = f"{model.provenance.features}-{model.feature_set.hash}"
+    return report(
+        pairs,
+        untyped=untyped or _one_is_untyped([document for document, _ in pairs], tagger.labels),
+        level=model.featurizer.rules.unit,
+        system={
+            "features": features,
+            **(system or {"trained": model.provenance.corpus["hash"], "decoding": model.decoding}),
+        },
+        seen=set(model.terms),
+    )
+
+
+def _one_is_untyped(gold: Sequence[Document], labels: Sequence[str]) -> bool:
+    return [UNTYPED] in (labels_of(gold), list(labels))

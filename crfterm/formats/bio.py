@@ -1,0 +1,172 @@
+"""Column corpora: a token a line, then any extra columns, then its tag; a blank line after each sentence."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from crfterm.document import Document, Labels, Problem, Span, Tokens
+from crfterm.errors import CrftermError, quote
+from crfterm.languages.forms import plain
+from crfterm.languages.identify import UNSPACED, identify
+from crfterm.schemes import decode, parse_tag, show_tag, tags_of, written_scheme
+
+# Not str.splitlines, and no Unicode white space: U+2028 and U+3000 are tokens.
+_LINE_END = re.compile(r"\r*\n|\r")
+_COMMENT = re.compile(r"# (?:[\w.]+ )+= |# (?:newdoc|newpar)\b")
+_DOCUMENT_MARK = "-DOCSTART-"
+
+
+class _Row(NamedTuple):
+    line: int
+    fields: list[str]
+
+
+_Sentence = list[_Row]
+
+
+def looks_like_columns(text: str) -> bool:
+    """Whether most of the first lines end in a tag, and not merely as `Plan B` does."""
+    lines = [line for line in _LINE_END.split(text[:20_000]) if line.strip(" \t")]
+    tagged = [row for row in map(_fields, lines) if len(row) > 1 and parse_tag(row[-1])]
+    telling = any(row[-1] in "Oo" or len(row[-1]) > 1 or len(row[0]) == 1 for row in tagged)
+    return 2 * len(tagged) > len(lines) and (telling or "\t" in lines[0])
+
+
+def read(text: str, source: str, language: str | None = None, *, tagged: bool = True) -> list[Document]:
+    """The documents of a file: those that `-DOCSTART-` opens, or else one."""
+    parts = [part for part in _sentences(text) if part]
+    rows = [row for part in parts for sentence in part for row in sentence]
+    if not rows:
+        return []
+    _check_widths(rows, source, tagged)
+    if tagged:
+        _parse_tags(rows, source)
+    language = language or identify([" ".join(row.fields[0] for row in rows)])
+    gap = "" if language in UNSPACED else " "
+    documents = [
+        _document(part, source, gap, tagged, number if len(parts) > 1 else None) for number, part in enumerate(parts, 1)
+    ]
+    scheme = written_scheme(documents)
+    return [replace(document, problems=list(_ill_formed(document, scheme))) for document in documents]
+
+
+def write(document: Document, labels: Sequence[str]) -> str:
+    tokens = document.tokens
+    assert tokens is not None
+    texts = tokens.texts(document.text)
+    if not tokens.given:
+        texts = [" " if text.isspace() else plain(text) for text in texts]
+    tags = tags_of(document, "bio")
+    shown = {tag: show_tag(tag, labels) for tag in set(tags)}
+    lines = [f"{text}\t{shown[tag]}\n" for text, tag in zip(texts, tags, strict=True)]
+    return "".join("".join(lines[first:stop]) + "\n" for first, stop in pairwise(tokens.bounds.tolist()))
+
+
+def _fields(line: str) -> list[str]:
+    line = line.rstrip(" \t")
+    if "\t" in line:
+        return [field.strip(" ") or " " for field in line.split("\t") if field]
+    return [field for field in line.split(" ") if field]
+
+
+def _sentences(text: str) -> list[list[_Sentence]]:
+    """The sentences of each document."""
+    lines = _LINE_END.split(text)
+    rows = [_fields(line.removeprefix("\ufeff")) if len(line) > 3 else _fields(line) for line in lines]
+    width = _usual_width(rows)
+    documents: list[list[_Sentence]] = [[]]
+    sentence: _Sentence = []
+    for number, (line, fields) in enumerate(zip(lines, rows, strict=True), 1):
+        if not fields:
+            sentence = []
+        elif fields[0].split(" ")[0] == _DOCUMENT_MARK:
+            documents.append([])
+            sentence = []
+        elif sentence or not _COMMENT.match(line) or (len(fields) == width and parse_tag(fields[-1])):
+            if len(fields) == width - 1 and line[0] == " ":
+                fields = [" ", *fields]  # the token is a space, and so is the separator
+            elif len(fields) < width:
+                fields = _regrouped(line, fields, width)
+            if not sentence:
+                documents[-1].append(sentence)
+            sentence.append(_Row(number, fields))
+    return documents
+
+
+def _regrouped(line: str, fields: list[str], width: int) -> list[str]:
+    """A short line's fields, if it is short only because it mixes spaces with TABs."""
+    mixed = _fields(line.replace("\t", " "))
+    return mixed if len(mixed) == width else fields
+
+
+def _usual_width(rows: Sequence[Sequence[str]]) -> int:
+    widths = Counter(len(row) for row in rows if row)
+    return max(widths, key=lambda width: (widths[width], width), default=0)
+
+
+def _check_widths(rows: list[_Row], source: str, tagged: bool) -> None:
+    width = _usual_width([row.fields for row in rows])
+    if tagged and not any(len(row.fields) > 1 and parse_tag(row.fields[-1]) for row in rows):
+        raise CrftermError(
+            f"{source}:{rows[0].line}: expected a token and its tag (such as B-X, I-X or O), separated by a TAB or "
+            f"a space, but found {quote(' '.join(rows[0].fields))}. No line of this file ends in a tag."
+        )
+    width = max(width, 2) if tagged else width
+    for row in rows:
+        if len(row.fields) != width:
+            model = next((f", as on line {other.line}" for other in rows if len(other.fields) == width), "")
+            raise CrftermError(
+                f"{source}:{row.line}: expected {width} columns{model}, "
+                f"but found {len(row.fields)}: {quote(' '.join(row.fields))}"
+            )
+
+
+def _parse_tags(rows: list[_Row], source: str) -> None:
+    labels = Labels()
+    tags: dict[str, str] = {}
+    for row in rows:
+        written = row.fields[-1]
+        if written not in tags:
+            tag = parse_tag(written.strip())
+            if tag is None:
+                raise CrftermError(
+                    f"{source}:{row.line}: {quote(written)} is not a tag. The last column must be O, "
+                    "or one of B, I, M, E, L, S and U, alone or with a label as in B-X."
+                )
+            tags[written] = tag if tag == "O" else tag[:2] + labels[tag[2:]]
+        row.fields[-1] = tags[written]
+
+
+def _document(sentences: list[_Sentence], source: str, gap: str, tagged: bool, number: int | None) -> Document:
+    rows = list(chain.from_iterable(sentences))
+    words, *columns = zip(*(row.fields for row in rows), strict=True)
+    tags = columns.pop() if tagged else ()
+    text = "\n".join(gap.join(row.fields[0] for row in sentence) for sentence in sentences)
+    bounds = np.cumsum([0, *map(len, sentences)])
+    lengths = np.array([len(word) for word in words], np.int64)
+    gaps = np.full(len(rows), len(gap))
+    gaps[bounds[1:] - 1] = 1
+    ends = np.cumsum(lengths + gaps) - gaps
+    starts = ends - lengths
+    spans = [
+        Span(int(starts[first]), int(ends[stop - 1]), text[starts[first] : ends[stop - 1]], label)
+        for first, stop, label in decode(tags, bounds.tolist())
+    ]
+    lines = [row.line for row in rows]
+    tokens = Tokens(starts, ends, bounds, True, undivided=number is None, columns=columns, tags=tags, lines=lines)
+    return Document(text, spans, source if number is None else f"{source}#{number}", tokens=tokens, source=source)
+
+
+def _ill_formed(document: Document, scheme: str | None) -> Iterator[Problem]:
+    tokens = document.tokens
+    assert tokens is not None
+    for span, first, stop in zip(document.spans, *tokens.covering(document.spans), strict=True):
+        if scheme in ("bio", "bioes") and tokens.tags[first][0] in "IE":
+            yield Problem("spans that start with I or E, read as if with B", document.where(span.start), span.text)
+        elif scheme == "bioes" and tokens.tags[stop - 1][0] in "BI":
+            yield Problem("spans that lack their E, read as if they had it", document.where(span.start), span.text)

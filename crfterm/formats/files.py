@@ -1,0 +1,97 @@
+"""Finding input files and turning their bytes into text."""
+
+import math
+import os
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib import resources
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from crfterm.errors import CrftermError, quote
+
+PathLike = str | os.PathLike[str]
+
+_SAMPLES = {"sample:train": "sample-train.jsonl", "sample:test": "sample-test.jsonl"}
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "gb18030", "big5", "cp1252"]
+_NOT_TEXT = frozenset(
+    ".7z .bmp .bz2 .crfterm .doc .docx .epub .exe .gif .gz .heic .ico .jpeg .jpg .mov .mp3 .mp4 .npy .odt .pdf "  # noqa: SIM905
+    ".png .ppt .pptx .psd .rar .rtf .svg .tar .tif .tiff .wav .webp .wps .xls .xlsx .xz .zip".split()
+)
+
+
+class NotTextError(CrftermError):
+    """A file that holds something other than text."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """One input: a file, or standard input if there is no path."""
+
+    name: str
+    path: Path | None = None
+    folder: str = ""
+    """The folder that the user named, if the file was found in one."""
+
+    @property
+    def suffix(self) -> str:
+        return self.path.suffix.lower() if self.path else ""
+
+    def text(self, encoding: str | None = None) -> str:
+        if self.suffix in _NOT_TEXT:
+            raise NotTextError(f"{self.name}: a {self.suffix} file cannot be read. Save it as plain text.")
+        try:
+            data = self.path.read_bytes() if self.path else sys.stdin.buffer.read()
+        except OSError as error:
+            raise CrftermError(f"{self.name}: cannot be read: {error.strerror}") from None
+        return self._decode(data, encoding).removeprefix("\ufeff")
+
+    def _decode(self, data: bytes, encoding: str | None) -> str:
+        if encoding:
+            try:
+                return data.decode(encoding)
+            except LookupError:
+                raise CrftermError(f"no encoding named {quote(encoding)}. Try utf-8, gb18030 or big5.") from None
+            except UnicodeError as error:
+                line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+                raise CrftermError(f"{self.name}:{line}: not {encoding} text. Give another --encoding.") from None
+        # Bytes that are valid Unicode are taken as such, however odd the characters.
+        matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+        ranked = [
+            (0 if match.encoding.startswith("utf") else match.chaos, _ENCODINGS.index(match.encoding), match)
+            for match in matches
+        ]
+        if not ranked or min(ranked)[0] > 0.5:
+            raise NotTextError(f"{self.name}: not text in UTF-8, UTF-16, GBK or Big5. If it is text, give --encoding.")
+        return str(min(ranked)[2])
+
+
+def sources(path: PathLike) -> list[Source]:
+    """The inputs that a path stands for: itself, the files under a folder, a sample, or `-`."""
+    name = os.fspath(path)
+    if name == "-":
+        return [Source("<stdin>")]
+    try:
+        if name and Path(name).is_dir():
+            return [Source(str(file), file, name) for file in _walk(Path(name), frozenset())]
+        if name and Path(name).exists():
+            return [Source(name, Path(name))]
+    except OSError as error:
+        raise CrftermError(f"{error.filename or name}: cannot be read: {error.strerror}") from None
+    if name in _SAMPLES:
+        return [Source(name, Path(str(resources.files("crfterm.corpora") / _SAMPLES[name])))]
+    raise CrftermError(f"{name}: no such file or folder")
+
+
+def _walk(folder: Path, above: frozenset[Path]) -> Iterator[Path]:
+    """The files under a folder in sorted order, without hidden ones, and never round a loop of links."""
+    real = folder.resolve()
+    for path in sorted(folder.iterdir()) if real not in above else ():
+        if path.name.startswith("."):
+            continue
+        if path.is_dir():
+            yield from _walk(path, above | {real})
+        elif path.is_file():
+            yield path

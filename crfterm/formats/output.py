@@ -1,0 +1,55 @@
+"""Writing a file whole or not at all."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from crfterm.errors import CrftermError
+from crfterm.formats.files import PathLike
+
+
+def check_output(path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
+    """Refuse, before any work is done, an output that cannot be written or that is also an input."""
+    target = Path(path)
+    try:
+        if target.is_dir():
+            raise CrftermError(f"{path}: is a folder. Give the name of a file to write.")
+        if target.is_file() and any(Path(other).exists() and target.samefile(other) for other in inputs):
+            raise CrftermError(f"{path}: is also an input. Give another name for the output.")
+        if not target.exists() and not target.resolve().parent.is_dir():
+            raise CrftermError(f"{path}: cannot be written: there is no folder {target.parent}")
+        if not os.access(target if target.exists() else target.resolve().parent, os.W_OK):
+            raise CrftermError(f"{path}: cannot be written: permission denied")
+    except OSError as error:
+        raise CrftermError(f"{path}: cannot be written: {error.strerror}") from None
+
+
+@contextmanager
+def replacing(path: PathLike) -> Iterator[BinaryIO]:
+    """A file that takes the name `path` only when the block has ended well."""
+    check_output(path)
+    try:
+        if Path(path).exists() and not Path(path).is_file():  # a device or a pipe is written to, not replaced
+            with Path(path).open("wb") as device:
+                yield device
+            return
+        target = Path(path).resolve()
+        draft = target.with_name(f".crfterm-{secrets.token_hex(6)}.tmp")
+        try:
+            with draft.open("x+b") as file:
+                if target.exists():
+                    shutil.copymode(target, draft)
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise CrftermError(f"{path}: cannot be written: {error.strerror}") from None

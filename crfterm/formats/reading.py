@@ -1,0 +1,85 @@
+"""From paths to documents."""
+
+import logging
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from crfterm.document import Document
+from crfterm.errors import CrftermError, quote, suggest
+from crfterm.formats import bio, jsonl
+from crfterm.formats.files import NotTextError, PathLike, Source, sources
+from crfterm.languages.identify import language_code
+
+FORMATS = ("text", "bio", "tokens", "jsonl")
+FORMAT_OF_SUFFIX = {
+    **dict.fromkeys((".jsonl", ".ndjson", ".json"), "jsonl"),
+    **dict.fromkeys((".bio", ".iob", ".iob1", ".iob2", ".bioes", ".bmes", ".bilou", ".conll"), "bio"),
+}
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Documents that are read, a file at a time, whenever they are iterated over."""
+
+    sources: list[Source]
+    format: str | None
+    encoding: str | None
+    language: str | None
+    annotated: bool
+
+    @property
+    def paths(self) -> list[Path]:
+        return [source.path for source in self.sources if source.path]
+
+    def __iter__(self) -> Iterator[Document]:
+        for source in self.sources:
+            try:
+                text = source.text(self.encoding) if source.path else self._standard_input
+            except NotTextError as error:
+                if not source.folder:
+                    raise
+                _log.warning("skipped %s", error)
+                continue
+            for document in self._documents(text, source):
+                yield replace(document, collection=source.folder) if source.folder else document
+
+    @cached_property
+    def _standard_input(self) -> str:
+        return Source("<stdin>").text(self.encoding)
+
+    def _documents(self, text: str, source: Source) -> Iterable[Document]:
+        format = self.format or FORMAT_OF_SUFFIX.get(source.suffix) or self._guess(text)
+        if format == "jsonl":
+            return jsonl.read(text, source.name)
+        if format == "text":
+            return [Document(text, id=source.name, source=source.name)]
+        return bio.read(text, source.name, self.language, tagged=format == "bio")
+
+    def _guess(self, text: str) -> str:
+        if jsonl.looks_like_jsonl(text):
+            return "jsonl"
+        return "bio" if self.annotated or bio.looks_like_columns(text) else "text"
+
+
+def read(
+    *paths: PathLike | Iterable[PathLike],
+    format: str | None = None,
+    encoding: str | None = None,
+    language: str | None = None,
+    annotated: bool = False,
+) -> Corpus:
+    """The documents in files and folders; `-` is standard input.
+
+    The format, encoding and language are detected unless they are given. With `annotated`, no file is taken
+    for plain text, so a corpus that is too broken to be recognised is still an error.
+    """
+    if format is not None and format not in FORMATS:
+        raise CrftermError(f"no input format named {quote(format)}. {suggest(format, FORMATS)}")
+    flat = [path for item in paths for path in ([item] if isinstance(item, str | os.PathLike) else item)]
+    found = [source for path in flat for source in sources(path)]
+    return Corpus(found, format, encoding, language and language_code(language), annotated)

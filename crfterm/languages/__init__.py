@@ -1,0 +1,1 @@
+"""Sentences, tokens, usual forms and parts of speech."""

@@ -1,0 +1,97 @@
+"""Cut raw text into sentences of tokens."""
+
+from dataclasses import replace
+from functools import cache
+from itertools import chain
+
+import numpy as np
+import regex
+
+from crfterm.document import Document, Ints, Tokens
+from crfterm.languages import chinese
+from crfterm.languages.forms import CJK, fold, plain
+from crfterm.languages.rules import TokenRules
+from crfterm.languages.sentences import sentence_ends
+from crfterm.table import Column
+
+_CHARACTER = r"[^\s\p{Cf}]\p{M}*+"
+_WORD = r"[\p{L}\p{N}_][\p{L}\p{N}\p{M}_\xad\u200c\u200d]*+"
+_SPACED = rf"[^\s{CJK}。，、；：！？“”‘’（）《》]"
+
+
+def cut(document: Document, rules: TokenRules, *, around_spans: bool = False) -> Document:
+    """The document with tokens: its own if it came cut, else those that the rules give.
+
+    With `around_spans`, no sentence ends inside one of its spans, so that tags can hold them.
+    """
+    if document.given_tokens is not None:
+        return document
+    if rules.language == "zh" and rules.unit == "word":
+        tokens = _chinese_words(document.text)
+    else:
+        tokens = _tokens(document.text, rules)
+    if around_spans and document.spans:
+        firsts, stops = tokens.covering(document.spans)
+        inside = np.zeros(len(tokens) + 1, bool)
+        for first, stop in zip(firsts, stops, strict=True):
+            inside[first + 1 : stop] = True
+        tokens = replace(tokens, bounds=tokens.bounds[~inside[tokens.bounds]])
+    return replace(document, tokens=tokens)
+
+
+def _tokens(text: str, rules: TokenRules) -> Tokens:
+    offsets = np.fromiter(chain.from_iterable(m.span() for m in _pattern(rules).finditer(text)), np.int64)
+    starts, ends = offsets[0::2], offsets[1::2]
+    breaks = np.array(sentence_ends(text), np.int64)
+    # A space at which a sentence ends belongs to neither sentence.
+    after = np.searchsorted(ends, breaks, side="right")
+    near = np.unique(np.clip(np.concatenate([after - 1, after]), 0, None))
+    idle = [token for token in near[near < len(starts)].tolist() if text[starts[token]].isspace()]
+    starts, ends = np.delete(starts, idle), np.delete(ends, idle)
+    return Tokens(starts, ends, _bounds(starts, breaks))
+
+
+def _bounds(starts: Ints, breaks: Ints) -> Ints:
+    return np.unique(np.concatenate([[0, len(starts)], np.searchsorted(starts, breaks)]))
+
+
+def _chinese_words(text: str) -> Tokens:
+    characters = _tokens(text, TokenRules("zh", "char"))
+    forms = Column.of(characters.texts(text)).map(lambda token: fold(plain(token)))
+    words = chinese.segment(forms, characters.bounds).words
+    assert words is not None
+    solid = forms.recode({" ": 0}) < 0
+    starts = characters.starts[solid & (np.diff(words, prepend=-1) != 0)]
+    ends = characters.ends[solid & (np.diff(words, append=-1) != 0)]
+    return Tokens(starts, ends, _bounds(starts, characters.starts[characters.bounds[:-1]]))
+
+
+@cache
+def _pattern(rules: TokenRules) -> regex.Pattern[str]:
+    return regex.compile("|".join(_characters(rules) if rules.unit == "char" else _words(rules)))
+
+
+def _characters(rules: TokenRules) -> list[str]:
+    choices = [r"(?:[\p{Latin}\d]\p{M}*+)++"] if rules.runs else []
+    # Between Chinese characters a space separates, and is kept. In `T 细胞` it is only typography.
+    choices += [_CHARACTER, rf"(?<=[{CJK}])[^\S\r\n]++(?=[{CJK}])"]
+    if rules.spaces:
+        choices.append(rf"(?<={_SPACED})\s++(?={_SPACED})")
+    return choices
+
+
+def _words(rules: TokenRules) -> list[str]:
+    joiners = {
+        r"[-‐‑－](?:\r?\n)?": rules.hyphen,
+        r"[/／]": rules.slash,
+        r"(?<=\d)[.,](?=\d)": rules.decimal,
+        r"['’]": rules.apostrophe == "keep",
+    }
+    word = _WORD
+    if used := [joiner for joiner, joins in joiners.items() if joins]:
+        word += f"(?:(?:{'|'.join(used)}){_WORD})*+"
+    if rules.apostrophe == "left":
+        word += r"(?:['’](?=\p{L}))?"
+    if rules.apostrophe == "right":
+        word = r"(?:(?<=[\p{L}\p{M}\d])['’](?=\p{L}))?" + word
+    return ([r"(?:\p{L}\.){2,}+"] if rules.period else []) + [word, _CHARACTER]

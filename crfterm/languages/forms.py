@@ -1,0 +1,51 @@
+"""The forms under which text is compared. Output always keeps the user's own characters."""
+
+import unicodedata
+from functools import cache
+from typing import Any
+
+import regex
+
+CJK = r"\p{Han}\p{Hiragana}\p{Katakana}"
+"""For use inside a character class: the scripts that are written without spaces."""
+
+_SURROGATE = regex.compile("[\ud800-\udfff]")
+_LINE_BREAK = regex.compile(r"\s*[\r\n]\s*")
+_INVISIBLE = regex.compile(r"\p{Cf}")
+_HAN = regex.compile(r"\p{Han}")
+_IDLE_SPACE = regex.compile(rf"(?<=[{CJK}])\s+|(?<!\s)\s+(?=[{CJK}])|(?<=\w-)[\r\n]\s*")
+_TYPOGRAPHIC = str.maketrans("’‐", "'-")
+
+
+def plain(token: str) -> str:
+    """A token on one line, and free of the lone surrogates that compiled libraries refuse."""
+    return _LINE_BREAK.sub("", _SURROGATE.sub("\ufffd", token)) or " "
+
+
+def fold(token: str) -> str:
+    """The usual form of a token: half-width, composed, simplified, with nothing invisible in it."""
+    if token.isspace():
+        return " "
+    if token.isascii():
+        return token
+    normal = unicodedata.normalize("NFKC", _INVISIBLE.sub("", token) or token).translate(_TYPOGRAPHIC)
+    return _HAN.sub(lambda match: _simplified(match[0]), normal)
+
+
+def term_key(text: str) -> str:
+    """What makes two spans one term: case, line breaks and spaces beside Chinese characters do not count."""
+    return " ".join(_IDLE_SPACE.sub("", text).casefold().split())
+
+
+@cache
+def _simplified(character: str) -> str:
+    # One character at a time, so that a traditional text and its simplified form fold alike in any context.
+    # Twice, because a few simplified characters are the traditional forms of others.
+    return str(_converter().convert(_converter().convert(character)))
+
+
+@cache
+def _converter() -> Any:
+    import opencc
+
+    return opencc.OpenCC("t2s")

@@ -1,0 +1,42 @@
+"""Language codes, and telling Chinese and English from the rest."""
+
+from collections.abc import Sequence
+
+import regex
+
+from crfterm.errors import CrftermError, quote
+
+OTHER = "und"
+"""ISO 639's "undetermined": some language that is written with spaces."""
+
+UNSPACED = ("zh", "ja")
+"""Languages whose tokens are joined by nothing."""
+
+_CODE = regex.compile(r"([A-Za-z]{2,3})(?:[-_][A-Za-z0-9]+)*")
+_ALIASES = {"zho": "zh", "chi": "zh", "cmn": "zh", "cn": "zh", "eng": "en"}
+# Words that other languages in the Latin alphabet seldom use.
+_ENGLISH = {"the", "of", "and", "with", "that", "this", "is", "are", "were", "from", "by", "which", "to", "for"}
+
+
+def language_code(name: str) -> str:
+    """`zh` for zh, zh-CN, zh_TW and so on."""
+    match = _CODE.fullmatch(name)
+    if match is None:
+        raise CrftermError(f"{quote(name)} is not a language code. Give one such as zh, en or fr.")
+    code = match[1].lower()
+    return _ALIASES.get(code, code)
+
+
+def identify(texts: Sequence[str]) -> str:
+    """Guess the language from samples spread over the texts: zh, ja, en or OTHER."""
+    whole = "\n".join(texts)
+    step = max(500, len(whole) // 100)
+    sample = " ".join(whole[start : start + 500] for start in range(0, len(whole), step))
+    han = len(regex.findall(r"\p{Han}", sample))
+    kana = len(regex.findall(r"[\p{Hiragana}\p{Katakana}]", sample))
+    # Technical Chinese is full of Latin letters, and one character says as much as four of them.
+    if 5 * (han + kana) > len(regex.findall(r"\p{L}", sample)):
+        return "ja" if 3 * kana > han else "zh"
+    words = regex.findall(r"\p{L}+", sample.lower())
+    english = [word for word in words if word in _ENGLISH]
+    return "en" if 14 * len(english) > len(words) and 2 * english.count("is") < len(english) + 2 else OTHER

@@ -1,0 +1,78 @@
+"""Where sentences end, and which line breaks are only wrapping."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import regex
+
+from crfterm.languages.forms import CJK
+
+_CLOSERS = r"""[\p{Pe}\p{Pf}"']*+"""
+_ABBREVIATIONS = (
+    r"\p{Lu}|\p{L}\.\p{L}|(?i:al|approx|ca|cf|dr|eqs?|ex|figs?|inc|ltd|mme|mrs?|ms|pp?|prof|refs?|sec|sra?|st|"
+    r"tab|viz|vol|vs)|Nos?"
+)
+_END = regex.compile(
+    rf"""
+      [。｡！？।؟։]++ {_CLOSERS}
+    | (?<![!?]) [!?]++ {_CLOSERS} (?=[\s{CJK}])
+    | (?<=[{CJK}]) [!?]++ {_CLOSERS}
+    | [.．] (?<=[{CJK}].) {_CLOSERS} (?![\p{{Ll}}\d.．])
+    | [.．] (?<!(?<![\p{{Latin}}\d])(?:{_ABBREVIATIONS}).) {_CLOSERS} (?=[{CJK}]|\s++[^\p{{Ll}},;:])
+    | [\t\v\f\x85\u2028\u2029]
+    """,
+    regex.VERBOSE,
+)
+_LINE = regex.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
+_FINISHED = regex.compile(rf"[。｡！？!?.．：:；;]{_CLOSERS}\Z")
+_PROSE = regex.compile(rf"[。｡！？，]|[.．!?](?:[\s{CJK}]|\Z)")
+_OPENS_BLOCK = regex.compile(r"\s*(?:[-*•·#>|]+\s|[(（]?\d{1,2}(?:[)）、]|\.\s))|\u3000")
+_WIDE = regex.compile(rf"[{CJK}\u3000-\u303f\uff01-\uff60]")
+_WIDEST_PAGE = 200
+
+
+def sentence_ends(text: str) -> list[int]:
+    """The offsets after which a new sentence may start, in no order."""
+    ends = [match.end() for match in _END.finditer(text)]
+    for paragraph in _paragraphs(text):
+        wrapped = _wrapped([line for line, _ in paragraph])
+        ends += [end for number, (_, end) in enumerate(paragraph) if number not in wrapped]
+    return ends
+
+
+def _paragraphs(text: str) -> Iterator[list[tuple[str, int]]]:
+    """Runs of lines that are not blank, each line with the offset of its end."""
+    paragraph: list[tuple[str, int]] = []
+    for match in _LINE.finditer(text):
+        if line := match[1].rstrip():
+            paragraph.append((line, match.end(1)))
+        elif paragraph:
+            yield paragraph
+            paragraph = []
+
+
+def _wrapped(lines: list[str]) -> set[int]:
+    """The lines of a paragraph that stop only because the page does.
+
+    Such a line is unfinished and about as wide as the widest, and most unfinished lines of its paragraph
+    are like it. That leaves out headings, lists of terms, and text with one sentence a line.
+    """
+    unfinished = [
+        number
+        for number, (line, following) in enumerate(pairwise(lines))
+        if not _FINISHED.search(line[-8:]) and not _OPENS_BLOCK.match(following) and not line.startswith("#")
+    ]
+    if not unfinished or not any(map(_PROSE.search, lines)):
+        return set()
+    widths = [len(line) + len(_WIDE.findall(line)) for line in lines]
+    page = sorted(widths)[len(widths) * 4 // 5]
+    if page > _WIDEST_PAGE:
+        return set()
+    full = {n for n in unfinished if widths[n] + _first_word(lines[n + 1]) >= 0.75 * page}
+    return full if 2 * len(full) >= len(unfinished) else set()
+
+
+def _first_word(line: str) -> int:
+    """The room that the start of a line would have needed on the line before."""
+    match = regex.match(r"\s*([\p{L}\d-]*)", _WIDE.sub("。", line[:40]))
+    return len(match[1]) + 2 if match else 0

@@ -1,0 +1,1 @@
+"""Counting, and the measures that are pure functions of counts."""

@@ -1,0 +1,116 @@
+"""Tag schemes: from tags to spans and back.
+
+Inside crfterm a tag is `O`, or one of B, I, E and S with a hyphen and a label. IOB1, BIO, IOE, BIOES, BMES
+and BILOU are all read by one rule, conlleval's, so a scheme never has to be named.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from crfterm.document import UNTYPED, Document, without_overlaps
+
+Scheme = Literal["bio", "bioes"]
+
+_WRITTEN = re.compile(r"([BIESMLUW])(?:[-_](.+))?", re.IGNORECASE | re.ASCII)
+_POSITIONS = {"M": "I", "L": "E", "U": "S", "W": "S"}
+
+
+class Chunk(NamedTuple):
+    """A span counted in tokens, `stop` excluded."""
+
+    first: int
+    stop: int
+    label: str
+
+
+def parse_tag(written: str) -> str | None:
+    """The inside form of a tag as a corpus writes it, or None if it is of no scheme."""
+    if written in ("O", "o"):
+        return "O"
+    match = _WRITTEN.fullmatch(written)
+    if match is None:
+        return None
+    position = match[1].upper()
+    return f"{_POSITIONS.get(position, position)}-{match[2] or UNTYPED}"
+
+
+def show_tag(tag: str, labels: Sequence[str]) -> str:
+    """A tag as it is written out: bare, if the corpus or the model with these labels is untyped."""
+    return tag[0] if set(labels) <= {UNTYPED} else tag
+
+
+def continues(previous: str, tag: str) -> bool:
+    """Whether a token with `tag` belongs to the same span as the token before it."""
+    return previous[0] in "BI" and tag[0] in "IE" and previous[2:] == tag[2:]
+
+
+def may_follow(previous: str, tag: str, scheme: Scheme) -> bool:
+    """Whether two tags are well formed side by side. The ends of a sentence count as `O`."""
+    must_continue = tag[0] in "IE" or (scheme == "bioes" and previous[0] in "BI")
+    return continues(previous, tag) or not must_continue
+
+
+def decode(tags: Sequence[str], bounds: Iterable[int] = ()) -> list[Chunk]:
+    """The chunks of a run of tags. None crosses a sentence boundary."""
+    openers = set(bounds)
+    chunks: list[Chunk] = []
+    for index, tag in enumerate(tags):
+        if tag == "O":
+            continue
+        if index and index not in openers and continues(tags[index - 1], tag):
+            chunks[-1] = Chunk(chunks[-1].first, index + 1, tag[2:])
+        else:
+            chunks.append(Chunk(index, index + 1, tag[2:]))
+    return chunks
+
+
+def encode(chunks: Iterable[Chunk], length: int, scheme: Scheme) -> list[str]:
+    """The tags of `length` tokens that hold these chunks, which must not overlap."""
+    tags = ["O"] * length
+    for first, stop, label in chunks:
+        tags[first:stop] = [f"B-{label}"] + [f"I-{label}"] * (stop - first - 1)
+        if scheme == "bioes":
+            tags[stop - 1] = f"S-{label}" if stop - first == 1 else f"E-{label}"
+    return tags
+
+
+def scheme_of(tags: Iterable[str], openers: Sequence[str]) -> str:
+    """Name the scheme that these tags are in, given the first tag of each of their chunks."""
+    opens_with_i = 2 * sum(tag[0] in "IE" for tag in openers) > len(openers)
+    if any(tag[0] in "ES" for tag in set(tags)):
+        return "ioe" if opens_with_i else "bioes"
+    return "iob1" if opens_with_i else "bio"
+
+
+def written_scheme(documents: Iterable[Document]) -> str | None:
+    """The scheme of the documents' own tags, or None if some have none."""
+    tags: list[str] = []
+    openers: list[str] = []
+    for document in documents:
+        if document.tokens is None or len(document.tokens.tags) != len(document.tokens):
+            return None
+        own = document.tokens.tags
+        tags += own
+        openers += [own[first] for first in document.tokens.covering(document.spans)[0]]
+    return scheme_of(tags, openers)
+
+
+def tags_of(document: Document, scheme: Scheme) -> list[str]:
+    """The tags of a document that is cut.
+
+    Tags hold neither parts of tokens nor overlaps, so a span grows to whole tokens, and of spans that then
+    overlap the longest wins.
+    """
+    tokens = document.tokens
+    assert tokens is not None
+    firsts, stops = tokens.covering(document.spans)
+    in_tokens = [
+        replace(span, start=first, end=stop)
+        for span, first, stop in zip(document.spans, firsts.tolist(), stops.tolist(), strict=True)
+        if first < stop
+    ]
+    in_tokens.sort(key=lambda span: (span.start - span.end, span.start, span.label))
+    flat = without_overlaps(in_tokens, len(tokens))
+    return encode((Chunk(span.start, span.end, span.label) for span in flat), len(tokens), scheme)

@@ -1,0 +1,117 @@
+"""What a model holds, and why it tags as it does."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from crfterm.document import Document, Floats
+from crfterm.schemes import show_tag, tags_of
+from crfterm.table import Table
+from crfterm.tagging.model import Model
+from crfterm.tagging.spans import tagged
+
+
+class Reason(NamedTuple):
+    feature: str
+    weight: float
+
+
+@dataclass(frozen=True)
+class Decision:
+    """Why a token got its tag and not the likeliest other one."""
+
+    token: str
+    start: int
+    tag: str
+    probability: float | None
+    rival: str
+    rival_probability: float | None
+    reasons: Sequence[Reason]
+    """Each feature's weight for the tag less its weight for the rival, largest in size first."""
+    neighbours: float
+    """The rest of the log-odds of the tag against the rival: what the transitions bring from other tokens."""
+
+
+def summary(model: Model) -> dict[str, Any]:
+    resources = model.featurizer.resources
+    return {
+        "language": model.featurizer.rules.language,
+        "tokens": str(model.featurizer.rules),
+        "labels": model.chain.labels,
+        "threshold": model.threshold,
+        "templates": len(model.index.templates),
+        "features": len(model.index),
+        "weights": len(model.weights.values),
+        "training_terms": len(model.terms),
+        "ngrams": sum(len(keys) for counts in resources.counts.values() for keys in counts.keys),
+        "glossaries": {name: len(glossary.terms) for name, glossary in resources.glossaries.items()},
+        "feature_set": model.feature_set.model_dump(mode="json", exclude_none=True),
+        "provenance": asdict(model.provenance),
+    }
+
+
+def strongest(model: Model, count: int) -> dict[str, list[Reason]]:
+    """For each tag, the features that speak most for it."""
+    weights = model.weights
+    order = np.argsort(-weights.values, kind="stable")
+    order = order[weights.values[order] > 0]
+    return {
+        show_tag(tag, model.chain.labels): [
+            Reason(model.index.describe(int(weights.features[i])), float(weights.values[i]))
+            for i in order[weights.targets[order] == number][:count]
+        ]
+        for number, tag in enumerate(weights.tags)
+    }
+
+
+def transitions(model: Model) -> dict[str, dict[str, float]]:
+    """The weight of each pair of tags that is allowed."""
+    names = [show_tag(tag, model.chain.labels) for tag in model.weights.tags]
+    return {
+        name: {other: float(weight) for other, weight in zip(names, row, strict=True) if np.isfinite(weight)}
+        for name, row in zip(names, model.chain.transitions, strict=True)
+    }
+
+
+def explain(model: Model, document: Document) -> list[Decision]:
+    """One decision for each token. The tags are those of the spans that tagging gives."""
+    (document,) = tagged(model, [document])
+    tokens, table = document.tokens, Table.of([document])
+    if not tokens:
+        return []
+    tags = model.weights.tags
+    features, lattice = model.features(table), model.lattice(table)
+    chosen = lattice.path.tolist()
+    if model.threshold is not None:
+        written = tags_of(document, model.scheme)
+        chosen = [tags.index(tag) if tag in tags else best for tag, best in zip(written, chosen, strict=True)]
+    known = model.feature_set.training.probabilistic
+    decisions = []
+    for text, start, row, tag, marginals in zip(
+        tokens.texts(document.text), tokens.starts.tolist(), features, chosen, lattice.marginals, strict=True
+    ):
+        rival = int(np.where(np.arange(len(tags)) == tag, -1, marginals).argmax())
+        present = row[row >= 0]
+        scores = model.weights.scores(present[:, None])
+        leads = scores[:, tag] - scores[:, rival]
+        order = np.argsort(-np.abs(leads), kind="stable")
+        decisions.append(
+            Decision(
+                text,
+                start,
+                show_tag(tags[tag], model.chain.labels),
+                float(marginals[tag]) if known else None,
+                show_tag(tags[rival], model.chain.labels),
+                float(marginals[rival]) if known else None,
+                [Reason(model.index.describe(int(present[i])), float(leads[i])) for i in order if leads[i]],
+                _log_odds(marginals, tag, rival) - float(leads.sum()),
+            )
+        )
+    return decisions
+
+
+def _log_odds(marginals: Floats, tag: int, rival: int) -> float:
+    logs = np.log(np.maximum(marginals, 1e-300))
+    return float(logs[tag] - logs[rival])

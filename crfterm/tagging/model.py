@@ -1,0 +1,64 @@
+"""Everything that a trained tagger knows."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from crfterm.crf.chain import Chain
+from crfterm.crf.lattice import Lattice
+from crfterm.crf.weights import Weights
+from crfterm.document import Ints
+from crfterm.schemes import Scheme
+from crfterm.table import Table
+from crfterm.templates.feature_set import FeatureSet
+from crfterm.templates.features import FeatureIndex
+from crfterm.templates.featurizer import Featurizer
+
+
+@dataclass(frozen=True)
+class Provenance:
+    features: str
+    """The name of the feature set."""
+    corpus: Mapping[str, Any]
+    """The hash and size of the training data."""
+    versions: Mapping[str, str]
+    decoding: str = "fixed by the feature set"
+    """How the threshold, or the best path, was chosen."""
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    featurizer: Featurizer
+    index: FeatureIndex
+    weights: Weights
+    threshold: float | None
+    """Spans at least this likely are terms. None takes the spans of the best path."""
+    terms: Sequence[str]
+    """The terms of the training data, for unseen-term recall."""
+    provenance: Provenance
+
+    @property
+    def feature_set(self) -> FeatureSet:
+        return self.featurizer.feature_set
+
+    @property
+    def scheme(self) -> Scheme:
+        """The scheme in which its spans are written with its own tags."""
+        return "bioes" if any(tag[0] in "ES" for tag in self.weights.tags) else "bio"
+
+    @property
+    def decoding(self) -> str:
+        return "best_path" if self.threshold is None else f"{self.threshold:g}"
+
+    @cached_property
+    def chain(self) -> Chain:
+        return Chain.of(
+            self.weights.tags, self.weights.transitions, self.scheme if self.feature_set.constraints else None
+        )
+
+    def features(self, table: Table) -> Ints:
+        return self.index.lookup(self.featurizer.columns(table), table)
+
+    def lattice(self, table: Table) -> Lattice:
+        return Lattice(self.chain, self.weights.scores(self.features(table)), table.bounds)

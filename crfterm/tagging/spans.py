@@ -1,0 +1,80 @@
+"""Applying a model: from documents to their spans."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from crfterm.document import Document, Span, without_overlaps
+from crfterm.table import Table
+from crfterm.tagging.model import Model
+
+BATCH_TOKENS = 100_000
+_BATCH_CELLS = 8_000_000
+
+
+def tagged(model: Model, documents: Sequence[Document]) -> list[Document]:
+    """The documents with the model's spans in place of their own."""
+    found = candidates(model, documents, model.threshold)
+    return found if model.threshold is None else [above(document, model.threshold) for document in found]
+
+
+def above(document: Document, threshold: float) -> Document:
+    """Keep the spans that reach a threshold, likeliest first, skipping any that overlaps one already kept."""
+    likely = [span for span in document.spans if (span.probability or 0) >= threshold]
+    likely.sort(key=lambda span: (-(span.probability or 0), span.start, span.end, span.label))
+    return replace(document, spans=without_overlaps(likely, len(document.text)))
+
+
+def candidates(model: Model, documents: Sequence[Document], floor: float | None) -> list[Document]:
+    """The documents with every span that is at least as likely as `floor`; with None, the best path's."""
+    documents = [model.featurizer.cut(document) for document in documents]
+    cuts = [document.tokens for document in documents if document.tokens is not None]
+    table = Table.of(documents)
+    starts, ends = (
+        np.concatenate([np.zeros(0, np.int64), *side]) for side in ([c.starts for c in cuts], [c.ends for c in cuts])
+    )
+    owners = np.repeat(np.arange(len(cuts)), list(map(len, cuts)))
+    spans: list[list[Span]] = [[] for _ in documents]
+    path: list[str] = []
+    for shift, batch in _batches(table, len(model.weights.tags), len(model.index.templates)):
+        lattice = model.lattice(batch)
+        probabilities: Iterable[float | None]
+        if floor is not None:
+            chunks, exact = lattice.likely_chunks(floor - 1e-6)
+            probabilities = exact.round(6).tolist()
+        else:
+            chunks = lattice.best_chunks()
+            known = model.feature_set.training.probabilistic
+            probabilities = lattice.probabilities(chunks).round(6).tolist() if known else [None] * len(chunks.firsts)
+            if model.feature_set.scheme == "given":
+                path += map(model.weights.tags.__getitem__, lattice.path.tolist())
+        firsts, lasts = chunks.firsts + shift, chunks.stops + shift - 1
+        places = (owners[firsts].tolist(), starts[firsts].tolist(), ends[lasts].tolist(), chunks.labels.tolist())
+        for owner, start, end, label, probability in zip(*places, probabilities, strict=True):
+            spans[owner] += _span(documents[owner], start, end, model.chain.labels[label], probability)
+    stops = np.cumsum(list(map(len, cuts))).tolist()
+    return [
+        replace(document, spans=found, tokens=replace(cut, tags=path[stop - len(cut) : stop]), problems=())
+        for document, cut, found, stop in zip(documents, cuts, spans, stops, strict=True)
+    ]
+
+
+def _span(document: Document, start: int, end: int, label: str, probability: float | None) -> list[Span]:
+    text = document.text[start:end]
+    if document.given_tokens is None:  # a term in raw text neither starts nor ends with a space
+        start += len(text) - len(text.lstrip())
+        text = text.strip()
+    return [Span(start, start + len(text), text, label, probability)] if text else []
+
+
+def _batches(table: Table, tags: int, templates: int) -> Iterator[tuple[int, Table]]:
+    """Runs of sentences that are small enough to decode at once, each with the number of its first token."""
+    max_tokens = min(BATCH_TOKENS, _BATCH_CELLS // max(tags, templates))
+    max_sentences = _BATCH_CELLS // tags**2
+    first = 0
+    while first < len(table.bounds) - 1:
+        fitting = int(np.searchsorted(table.bounds, table.bounds[first] + max_tokens, side="right")) - 1
+        stop = max(first + 1, min(fitting, first + max_sentences))
+        yield int(table.bounds[first]), table.sentences(first, stop)
+        first = stop

@@ -1,0 +1,48 @@
+"""Dividing a corpus into contiguous blocks, for folds and for held-out data."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from crfterm.document import Document
+
+
+def by_documents(documents: Sequence[Document], count: int) -> list[list[Document]]:
+    """Up to `count` runs of whole documents, as even in tokens as they can be."""
+    edges = _edges([len(document.tokens or ()) for document in documents], count)
+    return [list(documents[first:stop]) for first, stop in pairwise(edges)]
+
+
+def by_sentences(documents: Sequence[Document], count: int) -> list[list[Document]]:
+    """Up to `count` runs of sentences, as even in tokens as they can be."""
+    lengths = [np.diff(document.tokens.bounds) for document in documents if document.tokens is not None]
+    firsts = np.cumsum([0, *map(len, lengths)]).tolist()
+    return [
+        [
+            document.sentences(max(first, low) - low, min(stop, high) - low)
+            for document, (low, high) in zip(documents, pairwise(firsts), strict=True)
+            if max(first, low) < min(stop, high)
+        ]
+        for first, stop in pairwise(_edges(np.concatenate(lengths).tolist(), count))
+    ]
+
+
+def split(documents: Sequence[Document], count: int) -> list[list[Document]]:
+    """`count` blocks: of whole documents if there are enough, else of sentences."""
+    return (by_documents if len(documents) >= count else by_sentences)(documents, count)
+
+
+def rest(blocks: Sequence[Sequence[Document]], left_out: int) -> list[Document]:
+    return [document for number, block in enumerate(blocks) if number != left_out for document in block]
+
+
+def _edges(sizes: Sequence[int], count: int) -> list[int]:
+    count = min(count, len(sizes))
+    totals = np.cumsum([0, *sizes])
+    edges = [0]
+    for left in range(count, 1, -1):
+        goal = totals[edges[-1]] + (totals[-1] - totals[edges[-1]]) / left
+        nearest = int(np.abs(totals - goal).argmin())
+        edges.append(min(max(nearest, edges[-1] + 1), len(sizes) - left + 1))
+    return [*edges, len(sizes)]

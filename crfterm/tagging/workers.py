@@ -1,0 +1,51 @@
+"""Tagging a stream of documents in batches, in this process or in several, always in order."""
+
+import multiprocessing
+import signal
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+
+from crfterm.document import Document
+from crfterm.tagging.model import Model
+from crfterm.tagging.spans import BATCH_TOKENS, tagged
+
+_model: Model  # in a worker, the model that it tags with
+
+
+def tag_stream(model: Model, documents: Iterable[Document], jobs: int) -> Iterator[Document]:
+    if jobs == 1:
+        for batch in _batches(documents):
+            yield from tagged(model, batch)
+        return
+    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start, (model,)) as pool:
+        waiting: deque[Future[list[Document]]] = deque()
+        for batch in _batches(documents):
+            waiting.append(pool.submit(_tag, batch))
+            if len(waiting) > jobs:
+                yield from waiting.popleft().result()
+        for future in waiting:
+            yield from future.result()
+
+
+def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    batch: list[Document] = []
+    size = 0
+    for document in documents:
+        batch.append(document)
+        size += len(document.text) + 1
+        if size >= BATCH_TOKENS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _start(model: Model) -> None:
+    global _model
+    _model = model
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then stops the pool
+
+
+def _tag(batch: list[Document]) -> list[Document]:
+    return tagged(_model, batch)

@@ -1,0 +1,1 @@
+"""Feature sets: columns, the templates that join them, and the features that result."""

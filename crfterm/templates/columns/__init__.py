@@ -1,0 +1,21 @@
+"""The kinds of column. A new kind is one class with a `compute` method, listed in `AnyKind`."""
+
+from typing import Annotated, get_args
+
+from pydantic import Field
+
+from crfterm.templates.columns.base import Kind
+from crfterm.templates.columns.lexical import GeneralFrequency, GlossaryHit, Pos, Word, WordEdge
+from crfterm.templates.columns.spelling import Input, Length, Lower, Prefix, Regex, Shape, Suffix, Text
+from crfterm.templates.columns.statistical import BranchingEntropy, CValue, Frequency, Pmi
+
+AnyKind = Annotated[
+    Text | Lower | Prefix | Suffix | Shape | Regex | Length | Input
+    | Pos | Word | WordEdge | GlossaryHit | GeneralFrequency
+    | Frequency | Pmi | CValue | BranchingEntropy,
+    Field(discriminator="kind"),
+]  # fmt: skip
+
+KINDS: dict[str, type[Kind]] = {
+    get_args(kind.model_fields["kind"].annotation)[0]: kind for kind in get_args(get_args(AnyKind)[0])
+}

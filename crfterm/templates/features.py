@@ -1,0 +1,126 @@
+"""Features as numbers. A feature is a template with one value in each of its cells."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import numpy as np
+
+from crfterm.document import Bools, Ints
+from crfterm.errors import quote
+from crfterm.table import Column, Table, find, pair_keys
+from crfterm.templates.template import MAX_OFFSET, Cell, Template, show_template
+
+# Beyond the sentence, a cell says how far beyond, as in CRF++. These take the lowest codes of every column.
+_PADS = [f"_B{distance:+}" for distance in range(-MAX_OFFSET, MAX_OFFSET + 1) if distance]
+
+
+@dataclass(frozen=True, eq=False)
+class FeatureIndex:
+    """The known features, numbered template by template.
+
+    `rows[t]` has a row for each feature of template t, in sorted order, holding the code of each cell's value.
+    """
+
+    templates: Sequence[Template]
+    vocabularies: Mapping[str, Sequence[str]]
+    rows: Sequence[Ints]
+
+    @classmethod
+    def collect(
+        cls, templates: Sequence[Template], columns: Mapping[str, Column], table: Table, min_count: int = 1
+    ) -> "FeatureIndex":
+        """The features that occur at least `min_count` times."""
+        vocabularies = {name: sorted(set(column.values)) for name, column in columns.items()}
+        empty = cls(templates, vocabularies, [])
+        codes_at = empty._reader(columns, table)
+        rows = []
+        for template in templates:
+            cells = np.array([codes_at(cell) for cell in template], np.int64).reshape(len(template), len(table)).T
+            _, numbers = empty._trie(template, cells)
+            _, firsts, counts = np.unique(numbers, return_index=True, return_counts=True)
+            rows.append(cells[firsts[counts >= min_count]])
+        return cls(templates, vocabularies, rows)
+
+    def __len__(self) -> int:
+        return int(self._starts[-1])
+
+    def lookup(self, columns: Mapping[str, Column], table: Table) -> Ints:
+        """A row for each token and a column for each template: the feature's number, or -1 if it is unknown."""
+        codes_at = self._reader(columns, table)
+        features = np.empty((len(table), len(self.templates)), np.int64)
+        for t, (template, levels) in enumerate(zip(self.templates, self._tries, strict=True)):
+            numbers = np.full(len(table), 0 if len(self.rows[t]) else -1)
+            for cell, level in zip(template, levels, strict=True):
+                numbers = find(level, pair_keys(numbers, codes_at(cell), self._size(cell)))
+            features[:, t] = np.where(numbers < 0, -1, numbers + self._starts[t])
+        return features
+
+    def only(self, kept: Bools) -> "FeatureIndex":
+        """The index of some of the features, in the same order."""
+        masks = np.split(kept, self._starts[1:-1])
+        return FeatureIndex(
+            self.templates, self.vocabularies, [rows[mask] for rows, mask in zip(self.rows, masks, strict=True)]
+        )
+
+    def describe(self, feature: int) -> str:
+        """A feature in its template's own words, as in `char[-1]="分" char[0]="析"`."""
+        t = int(np.searchsorted(self._starts, feature, side="right")) - 1
+        template, codes = self.templates[t], self.rows[t][feature - self._starts[t]].tolist()
+        values = [
+            _PADS[code] if code < len(_PADS) else quote(self.vocabularies[cell.column][code - len(_PADS)])
+            for cell, code in zip(template, codes, strict=True)
+        ]
+        return " ".join(map("{}={}".format, template, values)) or show_template(template)
+
+    def is_sound(self) -> bool:
+        """Whether every code is in range, and each template's features are sorted and distinct."""
+        return all(
+            rows.shape[1:] == (len(template),)
+            and bool(((rows >= 0) & (rows < [self._size(cell) for cell in template])).all())
+            and np.array_equal(self._trie(template, rows)[1], np.arange(len(rows)))
+            for template, rows in zip(self.templates, self.rows, strict=True)
+        )
+
+    def _reader(self, columns: Mapping[str, Column], table: Table) -> Callable[[Cell], Ints]:
+        """A function that gives a cell's code at every token."""
+        own = {name: column.recode(self._codes[name]) for name, column in columns.items()}
+
+        @cache
+        def codes_at(cell: Cell) -> Ints:
+            codes = np.roll(own[cell.column], -cell.offset)
+            if cell.offset < 0:
+                return np.where(table.before < -cell.offset, MAX_OFFSET + table.before + cell.offset, codes)
+            return np.where(table.after < cell.offset, MAX_OFFSET - 1 + cell.offset - table.after, codes)
+
+        return codes_at
+
+    def _trie(self, template: Template, cells: Ints) -> tuple[list[Ints], Ints]:
+        """The sorted keys of each level of a trie over rows of codes, and each row's number in the last level.
+
+        Numbering afresh at each level keeps the keys within 64 bits, however many cells there are.
+        """
+        levels = []
+        numbers = np.zeros(len(cells), np.int64)
+        for cell, codes in zip(template, cells.T, strict=True):
+            level, numbers = np.unique(pair_keys(numbers, codes, self._size(cell)), return_inverse=True)
+            levels.append(level)
+        return levels, numbers
+
+    def _size(self, cell: Cell) -> int:
+        return len(_PADS) + len(self.vocabularies[cell.column])
+
+    @cached_property
+    def _tries(self) -> list[list[Ints]]:
+        return [self._trie(template, rows)[0] for template, rows in zip(self.templates, self.rows, strict=True)]
+
+    @cached_property
+    def _starts(self) -> Ints:
+        return np.cumsum([0, *map(len, self.rows)])
+
+    @cached_property
+    def _codes(self) -> dict[str, dict[str, int]]:
+        return {
+            name: {value: code for code, value in enumerate(values, len(_PADS))}
+            for name, values in self.vocabularies.items()
+        }

@@ -1,0 +1,91 @@
+"""A feature set bound to a language, a way of cutting, glossaries and counts: it turns sentences into columns."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from importlib.metadata import version
+
+from crfterm.document import Document
+from crfterm.errors import CrftermError
+from crfterm.languages.cutting import cut
+from crfterm.languages.rules import TokenRules, unit_of
+from crfterm.measures.counts import NgramCounts
+from crfterm.table import Column, Table
+from crfterm.templates.columns.statistical import Statistic
+from crfterm.templates.feature_set import FeatureSet
+from crfterm.templates.sheet import Resources, Sheet
+
+_UNITS = {"char": "characters", "word": "words"}
+
+
+@dataclass(frozen=True)
+class Featurizer:
+    feature_set: FeatureSet
+    rules: TokenRules
+    resources: Resources
+
+    def cut(self, document: Document, *, around_spans: bool = False) -> Document:
+        """The document with tokens of the kind that the templates were written for."""
+        given, wanted = document.given_tokens, self.feature_set.input_columns
+        if wanted and given is None:
+            raise CrftermError(
+                f"{document.where()}: the feature set reads input column {wanted}, so it cannot take raw text. "
+                "Give a column file; if it has no tags, add --from tokens."
+            )
+        if given is not None:
+            if len(given.columns) < wanted:
+                raise CrftermError(
+                    f"{document.where()}: the feature set reads input column {wanted}, but this file has "
+                    f"{len(given.columns)} between the token and the tag. If it has no tags, add --from tokens."
+                )
+            unit = unit_of(given.texts(document.text), self.rules.language)
+            if unit not in (None, self.rules.unit):
+                raise CrftermError(
+                    f"{document.where()}: this corpus is cut into {_UNITS[str(unit)]}, but the model's tokens are "
+                    f"{_UNITS[self.rules.unit]}. Use corpora that are cut alike, or raw text."
+                )
+        return cut(document, self.rules, around_spans=around_spans)
+
+    def columns(self, table: Table) -> dict[str, Column]:
+        sheet = self._sheet(table)
+        return {name: sheet[name] for name in self.feature_set.seen}
+
+    def counted_over(self, documents: Iterable[Document]) -> "Featurizer":
+        """The same, with its counts taken from documents that are cut."""
+        if not self.ngram_lengths:
+            return self
+        sheet = self._sheet(Table.of(documents))
+        counts = {name: NgramCounts.of(sheet.units(name), length) for name, length in self.ngram_lengths.items()}
+        return replace(self, resources=replace(self.resources, counts=counts))
+
+    def cross_fitted(self, blocks: Sequence[Sequence[Document]], raw: Sequence[Document]) -> dict[str, Column]:
+        """The columns of training text, each block seeing only the counts of the other blocks and of `raw`.
+
+        A new document will not see its own counts either, so the CRF learns from values like those it will get.
+        """
+        if not self.ngram_lengths:
+            return self.columns(Table.of(document for block in blocks for document in block))
+        parts = []
+        for block in blocks:
+            others = [document for other in blocks if other is not block for document in other]
+            parts.append(self.counted_over([*others, *raw]).columns(Table.of(block)))
+        return {name: Column.join([part[name] for part in parts]) for name in self.feature_set.seen}
+
+    @property
+    def ngram_lengths(self) -> Mapping[str, int]:
+        """For each column that is counted, the longest n-gram needed."""
+        lengths: dict[str, int] = {}
+        for kind in self.feature_set.needed.values():
+            if isinstance(kind, Statistic):
+                lengths[kind.counted] = max(kind.longest, lengths.get(kind.counted, 0))
+        return lengths
+
+    def libraries(self) -> dict[str, str]:
+        """The installed versions of the packages whose data the features depend on."""
+        names = {name for kind in self.feature_set.needed.values() for name in kind.libraries(self.rules)}
+        if self.rules.language == "zh":
+            names |= {"opencc"} if self.feature_set.fold else set()
+            names |= {"rjieba"} if self.rules.unit == "word" else set()
+        return {name: version(name) for name in sorted(names)}
+
+    def _sheet(self, table: Table) -> Sheet:
+        return Sheet(table, self.feature_set.columns, self.rules, self.feature_set.fold, self.resources)

@@ -1,0 +1,138 @@
+"""From a name or a YAML file, and any overrides, to a checked feature set."""
+
+import json
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from crfterm.errors import CrftermError, quote, suggest
+from crfterm.formats.files import PathLike, Source
+from crfterm.templates import yaml_tree
+from crfterm.templates.columns import KINDS
+from crfterm.templates.columns.lexical import GlossaryHit
+from crfterm.templates.feature_set import FeatureSet, Place, SettingError, Training
+from crfterm.templates.yaml_tree import Node
+
+MAX_BYTES = 1_000_000
+
+
+@dataclass(frozen=True)
+class Loaded:
+    name: str
+    feature_set: FeatureSet
+    tree: Node
+    """Where each setting was written."""
+    paths: list[Path]
+    """The files that it was read from, and the glossaries that it names."""
+
+
+def shipped() -> dict[str, Path]:
+    folder = Path(str(resources.files("crfterm.features")))
+    return {path.stem: path for path in sorted(folder.glob("*.yaml"))}
+
+
+def default_name(language: str) -> str:
+    return {"zh": "zh", "en": "en", "ja": "zh-char"}.get(language, "words")
+
+
+def load(features: PathLike, overrides: Mapping[str, Any] | None = None) -> Loaded:
+    """`overrides` maps keys such as `training.c2` to values, or to strings of YAML."""
+    paths: list[Path] = []
+    tree = _tree(os.fspath(features), Path(), paths, "")
+    for key, value in (overrides or {}).items():
+        tree = _merged(tree, _override(key, value), append=False)
+    try:
+        feature_set = FeatureSet.model_validate(tree.plain())
+    except ValidationError as error:
+        # A misspelt key also shows as a missing one, and the misspelling says more.
+        first = min(error.errors(), key=lambda details: details["type"] == "missing")
+        place, message = _explain(first)
+        raise CrftermError(f"{tree.locate(place)}: {message}") from None
+    glossaries = [kind for kind in feature_set.needed.values() if isinstance(kind, GlossaryHit)]
+    return Loaded(paths[0].stem, feature_set, tree, paths + [Path(f) for kind in glossaries for f in kind.files])
+
+
+def _tree(name: str, folder: Path, paths: list[Path], asked_at: str) -> Node:
+    """A file's settings, on top of those of the set that it extends."""
+    path = shipped().get(name, folder / name)
+    if not os.path.isfile(path):  # noqa: PTH113 (unlike Path.is_file, it takes any name)
+        raise CrftermError(f"{asked_at}no feature set or file named {quote(name, 200)}. {suggest(name, shipped())}")
+    if any(path.samefile(other) for other in paths):
+        raise CrftermError(f"{asked_at}{quote(name)} extends itself")
+    if path.stat().st_size > MAX_BYTES:
+        raise CrftermError(f"{path}: too large: the limit for a feature set is 1 MB")
+    paths.append(path)
+    shown = path.name if name in shipped() else str(path)
+    tree = yaml_tree.parse(Source(shown, path).text(), shown)
+    if not isinstance(tree.value, dict):
+        raise CrftermError(f"{tree.where}: a feature set must have the keys `columns` and `templates`")
+    _anchor_glossaries(tree.value, path.parent)
+    base = tree.value.pop("extends", None)
+    if base is None:
+        return tree
+    return _merged(_tree(str(base.plain()), path.parent, paths, f"{base.where}: "), tree, append=True)
+
+
+def _anchor_glossaries(settings: dict[str, Node], folder: Path) -> None:
+    """A path in a feature set is relative to that file."""
+    columns = settings["columns"].value if "columns" in settings else None
+    for column in columns.values() if isinstance(columns, dict) else ():
+        files = column.value.get("files") if isinstance(column.value, dict) else None
+        for file in () if files is None else files.value if isinstance(files.value, list) else [files]:
+            if isinstance(file.value, str):
+                file.value = str(folder / file.value)
+
+
+def _override(key: str, value: Any) -> Node:
+    where = f"--set {key}"
+    text = os.fspath(value) if isinstance(value, str | os.PathLike) else json.dumps(value, default=str)
+    node = yaml_tree.parse(text, where, lines=False) if text.startswith(("[", "{", '"')) else Node(text, where)
+    for step in reversed(key.split(".")):
+        node = Node({step: node}, where)
+    return node
+
+
+def _merged(base: Node, change: Node, *, append: bool) -> Node:
+    """Mappings merge key by key, but a column that is given a kind starts afresh."""
+    if not isinstance(base.value, dict) or not isinstance(change.value, dict) or "kind" in change.value:
+        return change
+    merged = dict(base.value)
+    for key, node in change.value.items():
+        old = merged.get(key)
+        if append and key == "templates" and old and isinstance(old.value, list) and isinstance(node.value, list):
+            merged[key] = Node(old.value + node.value, node.where)
+        else:
+            merged[key] = node if old is None else _merged(old, node, append=append)
+    return Node(merged, base.where)
+
+
+def _explain(details: ErrorDetails) -> tuple[Place, str]:
+    place, given = details["loc"], details["input"]
+    cause = details.get("ctx", {}).get("error")
+    key = next((step for step in reversed(place) if isinstance(step, str)), "")
+    if isinstance(cause, SettingError):
+        return place + cause.place, str(cause)
+    if cause is not None:
+        return place, str(cause)
+    match details["type"]:
+        case "extra_forbidden":
+            owner = FeatureSet if len(place) == 1 else Training if place[0] == "training" else KINDS[str(place[2])]
+            keys = [*owner.model_fields, *(["extends"] if owner is FeatureSet else [])]
+            return place, f"no key named {quote(key)} here. {suggest(key, keys)}"
+        case "union_tag_invalid":
+            kind = str(given["kind"])
+            return (*place, "kind"), f"no kind of column named {quote(kind)}. {suggest(kind, KINDS)}"
+        case "union_tag_not_found" | "model_attributes_type":
+            return place, f"the column {quote(key)} needs a kind, as in {{kind: text}}"
+        case "missing":
+            return place, f"the key {quote(key)} is missing"
+        case "model_type" | "dict_type":
+            return place, f"{key} must hold keys with values"
+    wanted = details["msg"].removeprefix("Input ").removeprefix("List ").partition(", unable")[0]
+    return place, f"{key} {wanted.removesuffix(' after validation, not 0')}, but is {quote(str(given))}"

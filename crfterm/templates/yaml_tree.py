@@ -1,0 +1,71 @@
+"""YAML as dicts, lists and strings that remember their lines.
+
+Every scalar stays a string for the schema to interpret, so `no` is Norwegian and `1e-3` a number where one
+is wanted. Duplicate keys and aliases are errors.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import yaml
+
+from crfterm.errors import CrftermError, quote
+
+_MAX_NESTING = 20
+
+
+@dataclass
+class Node:
+    value: "str | list[Node] | dict[str, Node]"
+    where: str
+
+    def plain(self) -> Any:
+        if isinstance(self.value, dict):
+            return {key: node.plain() for key, node in self.value.items()}
+        return [node.plain() for node in self.value] if isinstance(self.value, list) else self.value
+
+    def locate(self, place: tuple[str | int, ...]) -> str:
+        """The file and line of the deepest node on a path. Steps that lead nowhere are passed over."""
+        node = self
+        for step in place:
+            if isinstance(node.value, dict) and isinstance(step, str):
+                node = node.value.get(step, node)
+            elif isinstance(node.value, list) and isinstance(step, int):
+                node = node.value[step]
+        return node.where
+
+
+def parse(text: str, source: str, *, lines: bool = True) -> Node:
+    def where(mark: Any) -> str:
+        return f"{source}:{mark.line + 1}" if lines and mark else source
+
+    def convert(node: yaml.Node, at: str) -> Node:
+        if isinstance(node, yaml.SequenceNode):
+            return Node([convert(item, where(item.start_mark)) for item in node.value], at)
+        if not isinstance(node, yaml.MappingNode):
+            return Node(node.value, at)
+        entries: dict[str, Node] = {}
+        for key, value in node.value:
+            if not isinstance(key.value, str):
+                raise CrftermError(f"{where(key.start_mark)}: a key must be a plain name")
+            if key.value in entries:
+                raise CrftermError(f"{where(key.start_mark)}: {quote(key.value)} is given twice. Keep one.")
+            entries[key.value] = convert(value, where(key.start_mark))
+        return Node(entries, at)
+
+    try:
+        depth = 0
+        for event in yaml.parse(text, yaml.BaseLoader):
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            if isinstance(event, yaml.AliasEvent):
+                raise CrftermError(f"{where(event.start_mark)}: YAML aliases are not allowed. Write the value out.")
+            if depth > _MAX_NESTING:
+                raise CrftermError(f"{where(event.start_mark)}: the limit for nesting is {_MAX_NESTING} deep")
+        root = yaml.compose(text, yaml.BaseLoader)
+    except yaml.YAMLError as error:
+        problem = getattr(error, "problem", None) or getattr(error, "reason", "")
+        raise CrftermError(
+            f"{where(getattr(error, 'problem_mark', None))}: not valid YAML: {problem}. Indent with spaces, "
+            "and put in quotes a value that starts with % or that has brackets and stands inside [ ] or { }."
+        ) from None
+    return Node("", source) if root is None else convert(root, where(root.start_mark))

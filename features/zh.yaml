@@ -1,0 +1,42 @@
+# Chinese, for tagging text of the same field as the training corpus.
+# zh-char.yaml explains the notation. To see the values: crfterm check CORPUS --features zh
+
+language: zh
+unit: char
+scheme: bioes           # inside the model; input and output stay BIO
+statistics: training    # n-grams are counted over the training text, and stored in the model
+
+columns:
+  char:   {kind: text}
+  shape:  {kind: shape}                       # H for a Chinese character, X or x for a letter, d for a digit
+  word:   {kind: word}                        # the jieba word that the character is part of
+  pos:    {kind: pos}                         # that word's part of speech
+  edge:   {kind: word_edge}                   # the character's place in that word: B, I, E or S
+  pmi:    {kind: pmi, bins: [0, 2, 4, 6, 8]}  # how firmly it holds to the next character
+  # The highest C-value among the repeated strings that start, and that end, at the character.
+  cstart: {kind: c_value, at: start, max_length: 8, bins: [1, 4, 16, 64]}
+  cend:   {kind: c_value, at: end, max_length: 8, bins: [1, 4, 16, 64]}
+
+templates:
+  - bias
+  # Character n-grams
+  - char[-2..2]
+  - char[-2] char[-1]
+  - char[-1] char[0]
+  - char[0] char[1]
+  - char[1] char[2]
+  - char[-1] char[1]
+  - shape[-1] shape[0] shape[1]
+  # Words and parts of speech
+  - word[-1..1] edge[0]
+  - pos[-1..1] edge[0]
+  - pos[-1] pos[0] edge[0]
+  - pos[0] pos[1] edge[0]
+  - edge[-1] edge[0] edge[1]
+  # Statistics
+  - pmi[-1..0]
+  - pmi[-1] pmi[0]
+  - cstart[0..1]
+  - cend[-1..0]
+
+training: {algorithm: lbfgs, c1: 0.1, c2: 1.0, max_iterations: 100}
