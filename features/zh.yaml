@@ -12,6 +12,9 @@ columns:
   word:   {kind: word}                        # the jieba word that the character is part of
   pos:    {kind: pos}                         # that word's part of speech
   edge:   {kind: word_edge}                   # the character's place in that word: B, I, E or S
+  head:   {kind: suffix, of: word, length: 1} # a column made of another: the word's last character
+  size:   {kind: length, of: word}
+  common: {kind: general_frequency, of: word} # how common the word is in Chinese at large
   pmi:    {kind: pmi, bins: [0, 2, 4, 6, 8]}  # how firmly it holds to the next character
   # The highest C-value among the repeated strings that start, and that end, at the character.
   cstart: {kind: c_value, at: start, max_length: 8, bins: [1, 4, 16, 64]}
@@ -26,12 +29,25 @@ templates:
   - char[0] char[1]
   - char[1] char[2]
   - char[-1] char[1]
+  - char[-2] char[-1] char[0]
+  - char[-1] char[0] char[1]
+  - char[0] char[1] char[2]
   - shape[-1] shape[0] shape[1]
   # Words and parts of speech
+  - char[0] edge[0]
   - word[-1..1] edge[0]
+  - word[-1] word[0]
+  - word[0] word[1]
+  - word[-1] pos[0]
+  - pos[0] word[1]
+  - head[0] edge[0]
+  - common[0] edge[0]
+  - size[0] pos[0] edge[0]
   - pos[-1..1] edge[0]
   - pos[-1] pos[0] edge[0]
   - pos[0] pos[1] edge[0]
+  - pos[-2] pos[-1] pos[0]
+  - pos[0] pos[1] pos[2]
   - edge[-1] edge[0] edge[1]
   # Statistics
   - pmi[-1..0]
@@ -39,4 +55,4 @@ templates:
   - cstart[0..1]
   - cend[-1..0]
 
-training: {algorithm: lbfgs, c1: 0.1, c2: 1.0, max_iterations: 100}
+training: {algorithm: lbfgs, c1: 0.05, c2: 0.2, max_iterations: 100}

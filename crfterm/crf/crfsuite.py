@@ -65,8 +65,9 @@ def fit(
 
 def read_weights(data: bytes, tags: Sequence[str], feature_count: int) -> Weights:
     """The weights, at full precision, in a CRFsuite model whose features and tags are named by their numbers."""
-    magic, size, _, _, _, tag_total, name_total, weights_at, tags_at, names_at, _, _ = _HEADER.unpack_from(data)
-    if magic != b"lCRF" or size != len(data) or not weights_at < tags_at < names_at < size:
+    _, size, _, _, _, tag_total, name_total, weights_at, tags_at, names_at, _, last_at = _HEADER.unpack_from(data)
+    # On a full disk the header still gets the file's true size, so look for the last chunk as well.
+    if size != len(data) or not data.startswith(b"AFRF", last_at):
         raise EOFError("the model file is incomplete")
     (total,) = struct.unpack_from("<I", data, weights_at + 8)
     weights = np.frombuffer(data, _WEIGHT, total, weights_at + 12)

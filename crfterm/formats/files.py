@@ -60,7 +60,7 @@ class Source:
         # Bytes that are valid Unicode are taken as such, however odd the characters.
         matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
         ranked = [
-            (0 if match.encoding.startswith("utf") else match.chaos, _ENCODINGS.index(match.encoding), match)
+            (0 if match.encoding.startswith(("ascii", "utf")) else match.chaos, _ENCODINGS.index(match.encoding), match)
             for match in matches
         ]
         if not ranked or min(ranked)[0] > 0.5:

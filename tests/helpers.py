@@ -1,0 +1,69 @@
+import os
+import random
+import re
+import subprocess
+import sys
+from itertools import pairwise
+
+from crfterm import Document, Span
+from crfterm.languages.cutting import cut
+from crfterm.languages.rules import TokenRules
+
+ENGLISH = [
+    "The [beta-blocker] was given to patients with [heart failure].",
+    "We wrote the [parser] in [C++] and ran it over [TCP/IP].",
+    "Patients with [Crohn's disease] were seen in the clinic.",
+    "A low [ejection fraction] is a sign of [heart failure].",
+]
+AWKWARD = [
+    *"词法分析的程序詞術語。，.!? \t\n\n1aBβé-'/[]#",
+    "ＣＲＦ",
+    "😀",
+    "𠀀",
+    "e\u0301",
+    "\0",
+    "\u2028",
+    "\r\n",
+    "\u3000",
+]
+AWKWARD += ["\ud83d", "\u200b", "\xad", "…", "㎎", "3.5", "¨"]
+
+
+def annotated(*marked):
+    """Documents from texts with terms in brackets, as in `[词法|label]分析`."""
+    documents = []
+    for line in marked:
+        text, spans = "", []
+        for number, piece in enumerate(re.split(r"[\[\]]", line)):
+            if number % 2:
+                piece, _, label = piece.partition("|")
+                spans.append(Span(len(text), len(text) + len(piece), piece, label or "TERM"))
+            text += piece
+        documents.append(Document(text, spans))
+    return documents
+
+
+def terms(document):
+    return [span.text for span in document.spans]
+
+
+def sentences(text, language="zh", unit="char", **rules):
+    tokens = cut(Document(text), TokenRules(language, unit, **rules)).tokens
+    texts = tokens.texts(text)
+    return [texts[first:stop] for first, stop in pairwise(tokens.bounds)]
+
+
+def awkward_texts(count, seed=0):
+    rng = random.Random(seed)
+    return ["".join(rng.choices(AWKWARD, k=rng.randrange(40))) for _ in range(count)]
+
+
+def columns_text(rows):
+    """A column file from sentences of (token, tag)."""
+    return "".join("".join(f"{token}\t{tag}\n" for token, tag in sentence) + "\n" for sentence in rows)
+
+
+def process(*arguments, stdin=b"", env=None, **options):
+    """Run the command as a user does."""
+    command = [sys.executable, "-m", "crfterm", *map(str, arguments)]
+    return subprocess.run(command, input=stdin, capture_output=True, env={**os.environ, **(env or {})}, **options)
