@@ -9,7 +9,7 @@ import regex
 
 from crfterm.document import Document, Ints, Tokens
 from crfterm.languages import chinese
-from crfterm.languages.forms import CJK, fold, plain
+from crfterm.languages.forms import CJK, PINYIN_GLOSS, fold, plain
 from crfterm.languages.rules import TokenRules
 from crfterm.languages.sentences import sentence_ends
 from crfterm.table import Column
@@ -72,7 +72,9 @@ def _pattern(rules: TokenRules) -> regex.Pattern[str]:
 
 
 def _characters(rules: TokenRules) -> list[str]:
-    choices = [r"(?:[\p{Latin}\d]\p{M}*+)++"] if rules.runs else []
+    choices = [f"{PINYIN_GLOSS}(*SKIP)(*FAIL)"]
+    if rules.runs:
+        choices.append(r"(?:[\p{Latin}\d]\p{M}*+)++")
     # Between Chinese characters a space separates, and is kept. In `T 细胞` it is only typography.
     choices += [_CHARACTER, rf"(?<=[{CJK}])[^\S\r\n]++(?=[{CJK}])"]
     if rules.spaces:

@@ -9,12 +9,17 @@ import regex
 CJK = r"\p{Han}\p{Hiragana}\p{Katakana}"
 """For use inside a character class: the scripts that are written without spaces."""
 
+PINYIN_GLOSS = (
+    r"(?<=[^\s\p{Latin}])\((?:[zcs]h|[bcdfghj-np-tw-z])?[iuü]?[aeio]?[āáǎàēéěèīíǐìōóǒòūúǔùǖǘǚǜ][iou]?(?:ng?|r)?\)"
+)
+"""One syllable with its tone, as web pages put it after a character: `術(shù)語`."""
+
 _SURROGATE = regex.compile("[\ud800-\udfff]")
 _LINE_BREAK = regex.compile(r"\s*[\r\n]\s*")
 _INVISIBLE = regex.compile(r"\p{Cf}")
 _HAN = regex.compile(r"\p{Han}")
-_IDLE_SPACE = regex.compile(rf"(?<=[{CJK}])\s+|(?<!\s)\s+(?=[{CJK}])|(?<=\w-)[\r\n]\s*")
-_TYPOGRAPHIC = str.maketrans("’‐", "'-")
+_IDLE = regex.compile(rf"{PINYIN_GLOSS}|(?<=[{CJK}])\s+|(?<!\s)\s+(?=[{CJK}])|(?<=\w-)[\r\n]\s*")
+_TYPOGRAPHIC = str.maketrans("‘’“”‐", "''\"\"-")
 
 
 def plain(token: str) -> str:
@@ -33,8 +38,8 @@ def fold(token: str) -> str:
 
 
 def term_key(text: str) -> str:
-    """What makes two spans one term: case, line breaks and spaces beside Chinese characters do not count."""
-    return " ".join(_IDLE_SPACE.sub("", text).casefold().split())
+    """What makes two spans one term: case, line breaks, pinyin glosses and spaces beside Chinese do not count."""
+    return " ".join(_IDLE.sub("", text).casefold().split())
 
 
 @cache

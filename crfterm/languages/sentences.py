@@ -19,6 +19,7 @@ _END = regex.compile(
     | (?<=[{CJK}]) [!?]++ {_CLOSERS}
     | [.．] (?<=[{CJK}].) {_CLOSERS} (?![\p{{Ll}}\d.．])
     | [.．] (?<!(?<![\p{{Latin}}\d])(?:{_ABBREVIATIONS}).) {_CLOSERS} (?=[{CJK}]|\s++[^\p{{Ll}},;:])
+    | (?<![^\r\n]) \d\d?(?:\.\d\d?)*+ [ \u3000]++ (?=[{CJK}][^\r\n。，,]{{0,30}}[\r\n])  # a heading's number
     | [\t\v\f\x85\u2028\u2029]
     """,
     regex.VERBOSE,

@@ -20,6 +20,8 @@ def joined(text, **rules):
         ("提出方法.实验表明", ["提出方法.", "实验表明"]),
         ("采用SVM.实验表明", ["采用SVM.", "实验表明"]),
         ("提高3.5倍,e.g.词法,见Fig. 2所示", ["提高3.5倍,e.g.词法,见Fig. 2所示"]),
+        ("3.1 术语抽取\n\n2 型糖尿病很常见。\n", ["3.1", "术语抽取", "2型糖尿病很常见。"]),
+        ("術(shù)語(yǔ)的狀(zhuàng)態(tài)和函数(f)", ["術語的狀態和函数(f)"]),
         ("打开文件.txt即可", ["打开文件.txt即可"]),
         ("甲\u2028乙\t丙", ["甲", "乙", "丙"]),
         ("引言\n术语是各门学科的专门用语，很重要。", ["引言", "术语是各门学科的专门用语，很重要。"]),
@@ -86,6 +88,7 @@ def test_cutting_keeps_every_visible_character_in_order(language, unit):
 def test_forms():
     assert [fold(token) for token in ("ＣＲＦ", "詞", "e\u0301", "⽅", "\u3000")] == ["CRF", "词", "é", "方", " "]
     assert term_key("T 细胞") == term_key("t细\n胞") == "t细胞"
+    assert term_key("術(shù)語") == "術語"
     assert term_key("Heart\n failure") == "heart failure"
     assert term_key("beta-\nblocker") == "beta-blocker"
 
