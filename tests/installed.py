@@ -1,22 +1,23 @@
-"""Runs the main job with an installed crfterm, in an empty folder. `tox -e wheel` calls it."""
+"""Installs the wheel in the given folder into a new environment, and runs the main job there."""
 
 import json
 import subprocess
 import sys
 import tempfile
+import venv
 from pathlib import Path
 
-import crfterm
-
-assert Path(crfterm.__file__).is_relative_to(sys.prefix), "crfterm is not the installed one"
+(wheel,) = Path(sys.argv[1]).resolve().glob("*.whl")
 
 with tempfile.TemporaryDirectory() as folder:
 
-    def run(*arguments, stdin=""):
-        command = [Path(sys.executable).with_name("crfterm"), *arguments]
+    def run(program, *arguments, stdin=""):
+        command = [Path(folder, "env", "Scripts" if sys.platform == "win32" else "bin", program), *arguments]
         return subprocess.check_output(command, cwd=folder, input=stdin, encoding="utf-8")
 
-    run("train", "sample:train", "-o", "sample.crfterm")
-    assert "[支持向量机]" in run("tag", "-m", "sample.crfterm", stdin="本文采用支持向量机进行分类。")
-    assert json.loads(run("evaluate", "sample:test", "-m", "sample.crfterm", "--json"))["span"]["f1"] > 0.6
-    assert "NN" in run("check", "--from", "text", "--features", "en", stdin="The heart is a pump.")
+    venv.create(Path(folder, "env"), with_pip=True)
+    run("pip", "install", wheel)
+    run("crfterm", "train", "sample:train", "-o", "m")
+    assert "[支持向量机]" in run("crfterm", "tag", "-m", "m", stdin="本文采用支持向量机进行分类。")
+    assert json.loads(run("crfterm", "evaluate", "sample:test", "-m", "m", "--json"))["span"]["f1"] > 0.6
+    assert "NN" in run("crfterm", "check", "--from", "text", "--features", "en", stdin="The heart is a pump.")
