@@ -72,6 +72,8 @@ class Problem(NamedTuple):
     kind: str
     where: str
     text: str
+    lost: bool = False
+    """The span is not among the document's."""
 
 
 @dataclass(frozen=True)
@@ -139,6 +141,10 @@ class Document:
         tokens = self.tokens
         if tokens is not None:
             tags = [tag if tag == "O" else tag[:2] + labels[tag[2:]] for tag in tokens.tags]
+            for first in tokens.covering(self.spans)[0].tolist() if tags else ():
+                # In IOB1, only their labels may have kept two spans apart.
+                if first and tags[first - 1][0] in "BI" and tags[first - 1][2:] == tags[first][2:]:
+                    tags[first] = {"I": "B", "E": "S"}.get(tags[first][0], tags[first][0]) + tags[first][1:]
             tokens = replace(tokens, tags=tags)
         return replace(self, spans=[replace(s, label=labels[s.label]) for s in self.spans], tokens=tokens)
 
@@ -157,6 +163,19 @@ class Labels(dict[str, str]):
 
 def labels_of(documents: Iterable[Document]) -> list[str]:
     return sorted({span.label for document in documents for span in document.spans})
+
+
+def one_is_untyped(labels: Sequence[str], others: Sequence[str]) -> bool:
+    """Whether labels must be ignored in comparing two sides, because one of them has none."""
+    return [UNTYPED] in (list(labels), list(others))
+
+
+def documents_of(given: Iterable[Document]) -> list[Document]:
+    """A caller's documents as a list. A path in their place is the commonest slip."""
+    documents = list(given) if isinstance(given, Iterable) else [given]
+    if not all(isinstance(document, Document) for document in documents):
+        raise CrftermError(f"expected documents, as read(path) gives them, but got {quote(repr(given))}")
+    return documents
 
 
 def without_overlaps(spans: Iterable[Span], length: int) -> list[Span]:

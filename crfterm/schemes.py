@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from crfterm.document import UNTYPED, Document, without_overlaps
+from crfterm.document import UNTYPED, Document, Span, without_overlaps
 
 Scheme = Literal["bio", "bioes"]
 
@@ -98,7 +98,12 @@ def written_scheme(documents: Iterable[Document]) -> str | None:
 
 
 def tags_of(document: Document, scheme: Scheme) -> list[str]:
-    """The tags of a document that is cut.
+    """The tags of a document that is cut."""
+    return encode(chunks_of(document).values(), len(document.tokens or ()), scheme)
+
+
+def chunks_of(document: Document) -> dict[Span, Chunk]:
+    """The spans of a document that is cut, as far as tags can hold them.
 
     Tags hold neither parts of tokens nor overlaps, so a span grows to whole tokens, and of spans that then
     overlap the longest wins.
@@ -106,11 +111,17 @@ def tags_of(document: Document, scheme: Scheme) -> list[str]:
     tokens = document.tokens
     assert tokens is not None
     firsts, stops = tokens.covering(document.spans)
-    in_tokens = [
-        replace(span, start=first, end=stop)
+    in_tokens = {
+        replace(span, start=first, end=stop): span
         for span, first, stop in zip(document.spans, firsts.tolist(), stops.tolist(), strict=True)
         if first < stop
-    ]
-    in_tokens.sort(key=lambda span: (span.start - span.end, span.start, span.label))
-    flat = without_overlaps(in_tokens, len(tokens))
-    return encode((Chunk(span.start, span.end, span.label) for span in flat), len(tokens), scheme)
+    }
+    longest_first = sorted(in_tokens, key=lambda span: (span.start - span.end, span.start, span.label))
+    return {in_tokens[s]: Chunk(s.start, s.end, s.label) for s in without_overlaps(longest_first, len(tokens))}
+
+
+def gold_tags(document: Document, scheme: str) -> Sequence[str]:
+    """The tags to train on, in a feature set's scheme."""
+    if scheme == "given" and document.given_tokens is not None and document.given_tokens.tags:
+        return document.given_tokens.tags
+    return tags_of(document, "bioes" if scheme == "bioes" else "bio")

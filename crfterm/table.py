@@ -41,7 +41,8 @@ class Column:
         return Column(mapped.codes[self.codes], mapped.values, self.words)
 
     def take(self, rows: Ints) -> "Column":
-        return Column(self.codes[rows], self.values)
+        used, codes = np.unique(self.codes[rows], return_inverse=True)
+        return Column(codes, [self.values[code] for code in used.tolist()])
 
     def recode(self, codes: dict[str, int]) -> Ints:
         """Each token's code in another vocabulary, or -1."""

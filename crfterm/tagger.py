@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from crfterm.document import Document
+from crfterm.document import Document, documents_of
 from crfterm.errors import CrftermError
 from crfterm.formats.files import PathLike
 from crfterm.tagging import explaining, model_file, problems, spans, training, workers
@@ -39,8 +39,8 @@ class Tagger:
         """
         prepared = prepare(documents, Options(features, overrides, language, untyped), raw)
         if dev is not None:
-            dev = [prepared.featurizer.cut(document) for document in dev]
-            training.require_spans(dev, "the dev set")
+            dev = [prepared.featurizer.cut(document) for document in documents_of(dev)]
+            problems.require_spans(dev, "the dev set")
         problems.warn([*prepared.documents, *(dev or ())])
         return cls(training.train(prepared, dev, progress))
 
@@ -81,6 +81,8 @@ class Tagger:
 
     def tag_all(self, texts: Iterable[str | Document], jobs: int = 1) -> Iterator[Document]:
         """Tag lazily, in batches and in order, in `jobs` processes."""
+        if jobs < 1:
+            raise CrftermError(f"jobs must be at least 1, not {jobs}")
         return workers.tag_stream(self.model, map(_document, [texts] if isinstance(texts, str) else texts), jobs)
 
     def explain(self, text: str | Document) -> list[explaining.Decision]:
@@ -92,4 +94,4 @@ class Tagger:
 
 
 def _document(text: str | Document) -> Document:
-    return Document(text) if isinstance(text, str) else text
+    return Document(text) if isinstance(text, str) else documents_of([text])[0]

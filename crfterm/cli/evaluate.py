@@ -52,8 +52,10 @@ def evaluate(
         raise click.UsageError("--features and --set go with --folds; a model has its own feature set")
     if model is None and (best_path or threshold is not None):
         raise click.UsageError("--threshold and --best-path go with -m; with --folds, use --set decoding=…")
+    tagger = None if model is None else options.tagger(model, threshold, best_path)
+    how["language"] = how["language"] or (tagger and tagger.language)
     gold = options.corpus(paths, how, annotated=True)
-    guesses = read([predicted] if predicted else [], annotated=True, language=how["language"])
+    guesses = read([predicted] if predicted else [], annotated=True, language=how["language"], encoding=how["encoding"])
     printing.guard(output, [*gold.paths, *guesses.paths, model, *options.feature_files(features, overrides)])
     if folds is not None:
         with printing.progress() as progress:
@@ -62,8 +64,7 @@ def evaluate(
             )
         printing.result(result.as_dict(errors), as_json, _folds(result, errors), output)
     else:
-        system = guesses if model is None else options.tagger(model, threshold, best_path)
-        report = scoring.evaluate(gold, system, untyped=untyped, language=how["language"])
+        report = scoring.evaluate(gold, tagger or guesses, untyped=untyped, language=how["language"])
         levels = _scores("", {"token": report.token, "span": report.span, "term": report.term})
         printing.result(report.as_dict(errors), as_json, [levels, *_details(report, errors)], output)
 

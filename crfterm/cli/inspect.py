@@ -31,16 +31,16 @@ def inspect(
     """Show what a model holds, or why it tags a text as it does."""
     from crfterm.document import Document
     from crfterm.formats import bio, brackets
-    from crfterm.tagging import explaining
+    from crfterm.tagging import contents
 
     tagger = options.tagger(model, threshold, best_path)
     printing.guard(output, [model])
     if explain is None:
-        held = explaining.summary(tagger.model)
-        strongest = explaining.strongest(tagger.model, top)
+        held = contents.summary(tagger.model)
+        strongest = contents.strongest(tagger.model, top)
         held["strongest"] = {tag: [reason._asdict() for reason in reasons] for tag, reasons in strongest.items()}
-        held["transitions"] = explaining.transitions(tagger.model)
-        printing.result(held, as_json, _contents(held), output)
+        held["transitions"] = contents.transitions(tagger.model)
+        printing.result(held, as_json, _overview(held), output)
         return
     if any("\udc80" <= character <= "\udcff" for character in explain):  # bytes that the C locale left undecoded
         explain = os.fsencode(explain).decode("utf-8", "replace")
@@ -54,7 +54,7 @@ def inspect(
     printing.result({"text": marked, "tokens": tokens}, as_json, [marked, *(_why(t, top) for t in tokens)], output)
 
 
-def _contents(held: dict[str, Any]) -> Iterator[str]:
+def _overview(held: dict[str, Any]) -> Iterator[str]:
     provenance, settings = held["provenance"], held["feature_set"]
     decoding = "best path" if held["threshold"] is None else f"threshold {held['threshold']}"
     yield table(

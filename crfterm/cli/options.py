@@ -3,9 +3,12 @@
 import os
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
+
+from crfterm.errors import CrftermError
 
 if TYPE_CHECKING:
     from crfterm.formats.reading import Corpus
@@ -43,7 +46,7 @@ feature_set = _together(
     click.option(
         "--features",
         metavar="NAME|FILE",
-        help="zh, zh-char, zh-glossary, en, words, or a YAML file. By default, the set for the language.",
+        help="zh, zh-char, zh-glossary, en, words, or a YAML file. Training takes the set for the language by default.",
     ),
     click.option(
         "--set",
@@ -78,9 +81,11 @@ def feature_files(features: str | None, overrides: dict[str, str]) -> list[os.Pa
     from crfterm.formats.files import sources
     from crfterm.templates.loading import load
 
-    if features is None:
-        return []
-    paths = [path for path in load(features, overrides).paths if path.exists()]
+    # With no --features, only --set can name a file, and it does so in any set that has the columns it mentions.
+    paths = []
+    for name in [features] if features else ["zh", "en"] * bool(overrides):
+        with suppress(CrftermError):  # reported when the set is loaded in earnest
+            paths += [path for path in load(name, overrides).paths if path.exists()]
     return [source.path for path in paths for source in sources(path) if source.path]
 
 

@@ -1,5 +1,6 @@
 """`crfterm train`."""
 
+from pathlib import Path
 from typing import Any
 
 import click
@@ -26,13 +27,15 @@ def train(
     **how: Any,
 ) -> None:
     """Train a tagger on an annotated corpus."""
-    from crfterm.formats.reading import read
+    from crfterm.formats.reading import FORMAT_OF_SUFFIX, read
     from crfterm.tagger import Tagger
 
     if output == "-":
         raise click.UsageError("a model is written to a file, not to standard output")
+    if Path(output).suffix.lower() in (".txt", ".tsv", *FORMAT_OF_SUFFIX) and Path(output).exists():
+        raise click.UsageError(f"{output} looks like a corpus, and would be lost. Name a model, such as my.crfterm.")
     corpus = options.corpus(paths, how, annotated=True)
-    held_out, extra = read(dev, annotated=True, **how), read(raw, language=how["language"])
+    held_out, extra = read(dev, annotated=True, **how), read(raw, language=how["language"], encoding=how["encoding"])
     printing.guard(output, [*corpus.paths, *held_out.paths, *extra.paths, *options.feature_files(features, overrides)])
     with printing.progress() as progress:
         tagger = Tagger.train(

@@ -1,5 +1,6 @@
 """The weights of a trained CRF."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -40,6 +41,10 @@ class Weights:
         """The weights with features that have none left out of the numbering, and which features remain."""
         kept = np.bincount(self.features, minlength=self.feature_count) > 0
         return replace(self, feature_count=int(kept.sum()), features=(np.cumsum(kept) - 1)[self.features]), kept
+
+    @property
+    def hash(self) -> str:
+        return hashlib.sha256(self.transitions.tobytes() + self.values.tobytes()).hexdigest()[:8]
 
     def is_sound(self) -> bool:
         return bool(

@@ -1,10 +1,12 @@
 """All the scores of one set of predictions."""
 
-from collections.abc import Mapping, Sequence, Set
+import logging
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from crfterm.document import UNTYPED, Document, Labels, corpus_hash, labels_of
+from crfterm.errors import CrftermError, quote, suggest
 from crfterm.evaluation import scores
 from crfterm.evaluation.mistakes import KINDS, Mistake, mistakes
 from crfterm.evaluation.scores import Pair, Score
@@ -30,6 +32,8 @@ class Report:
         return scores.weighted(self.tags.values())
 
     def errors(self, kind: str) -> list[Mistake]:
+        if kind not in KINDS:
+            raise CrftermError(f"no kind of error named {quote(kind)}. {suggest(kind, KINDS)}")
         return [mistake for mistake in self.mistakes if mistake.kind == kind]
 
     def as_dict(self, errors: int = 5) -> dict[str, Any]:
@@ -52,7 +56,7 @@ class Report:
 
 
 def report(
-    pairs: Sequence[Pair], *, untyped: bool, level: str, system: Mapping[str, str], seen: Set[str] | None = None
+    pairs: Sequence[Pair], *, untyped: bool, level: str, system: Mapping[str, str], seen: Sequence[str] | None = None
 ) -> Report:
     """Score pairs whose gold side is cut. `system` is what the signature says of the predictions."""
     corpus = corpus_hash(gold for gold, _ in pairs)
@@ -63,6 +67,8 @@ def report(
     ]
     pairs = list(zip(golds, guesses, strict=True))
     labels = labels_of(golds + guesses)
+    if labels_of(guesses) and not set(labels_of(golds)) & set(labels_of(guesses)):
+        logging.getLogger(__name__).warning("gold and the predictions have no label in common. Try --untyped.")
     by_tag = scores.tag_scores(*_tags_as_written(golds, guesses))
     typed = "untyped" if set(labels) <= {UNTYPED} else "typed"
     signature = {"corpus": corpus, **system, "level": level, "labels": typed, "version": VERSION}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from crfterm.document import Document
-from crfterm.languages.forms import term_key
+from crfterm.languages.forms import fold, term_key
 
 Pair = tuple[Document, Document]
 """A gold document, and the same text with the predicted spans."""
@@ -48,10 +48,11 @@ def term_score(pairs: Sequence[Pair]) -> Score:
     return Score.of_sets(terms_of(gold for gold, _ in pairs), terms_of(predicted for _, predicted in pairs))
 
 
-def unseen_recall(pairs: Sequence[Pair], seen: Set[str]) -> float | None:
+def unseen_recall(pairs: Sequence[Pair], seen: Iterable[str]) -> float | None:
     """Span recall over the gold terms that are not in `seen`; None if there are no such terms."""
     gold, predicted = _span_sets(pairs)
-    unseen = {span for span in gold if term_key(pairs[span[0]][0].text[span[1] : span[2]]) not in seen}
+    known = set(map(fold, seen))
+    unseen = {span for span in gold if fold(term_key(pairs[span[0]][0].text[span[1] : span[2]])) not in known}
     return Score.of_sets(unseen, predicted).recall if unseen else None
 
 

@@ -7,11 +7,10 @@ from typing import Any
 
 from crfterm.document import Document, corpus_hash, labels_of
 from crfterm.evaluation.scores import terms_of
-from crfterm.schemes import show_tag, written_scheme
+from crfterm.schemes import gold_tags, show_tag, written_scheme
 from crfterm.table import Table
 from crfterm.tagging.preparing import Prepared
 from crfterm.tagging.problems import problems
-from crfterm.tagging.training import gold_tags
 from crfterm.templates.features import FeatureIndex
 from crfterm.templates.template import show_template
 

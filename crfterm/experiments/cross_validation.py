@@ -67,7 +67,7 @@ def cross_validate(
         raise CrftermError(f"cross-validation needs at least 2 folds, not {folds}")
     options = Options(features, overrides, language, untyped)
     whole = prepare(documents, options)
-    training.require_spans(whole.documents, "the corpus")
+    problems.require_spans(whole.documents, "the corpus")
     problems.warn(whole.documents)
     blocks = splitting.split(whole.documents, folds)
     if len(blocks) < folds:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from crfterm.document import UNTYPED, Document, corpus_hash, labels_of
+from crfterm.document import Document, corpus_hash, documents_of, labels_of, one_is_untyped
+from crfterm.errors import CrftermError, quote
 from crfterm.evaluation.alignment import align
 from crfterm.evaluation.report import Report, report
 from crfterm.evaluation.scores import Pair
@@ -12,7 +13,7 @@ from crfterm.languages.identify import identify, language_code
 from crfterm.tagger import Tagger
 from crfterm.tagging import problems
 from crfterm.tagging.preparing import token_rules
-from crfterm.tagging.training import require_spans
+from crfterm.tagging.problems import require_spans
 
 
 def evaluate(
@@ -27,18 +28,21 @@ def evaluate(
     Labels are ignored with `untyped`, and also when only one side has any. `language` says how to cut gold
     that is raw text, for the token scores, when there is no tagger to say so.
     """
-    gold = list(gold)
+    gold = documents_of(gold)
     require_spans(gold, "the gold corpus")
     if isinstance(predicted, Tagger):
         pairs = tagged_pairs(predicted, gold)
         problems.warn(document for document, _ in pairs)
         return tagger_report(predicted, pairs, untyped)
-    predicted = list(predicted)
+    predicted = documents_of(predicted)
+    for lost in (problem for document in predicted for problem in document.problems if problem.lost):
+        # Leaving a prediction out would raise the precision.
+        raise CrftermError(f"{lost.where}: {quote(lost.text)} cannot be scored. Make its offsets those of its text.")
     rules = token_rules([*gold, *predicted], language_code(language) if language else identify([d.text for d in gold]))
     pairs = [(cut(document, rules), guess) for document, guess in align(gold, predicted)]
     problems.warn(document for document, _ in pairs)
     problems.warn(replace(document, spans=[]) for document in predicted)
-    untyped = untyped or _one_is_untyped(gold, labels_of(predicted))
+    untyped = untyped or one_is_untyped(labels_of(gold), labels_of(predicted))
     return report(pairs, untyped=untyped, level=rules.unit, system={"predicted": corpus_hash(predicted)})
 
 
@@ -55,15 +59,11 @@ def tagger_report(tagger: Tagger, pairs: Sequence[Pair], untyped: bool, **system
     features = f"{model.provenance.features}-{model.feature_set.hash}"
     return report(
         pairs,
-        untyped=untyped or _one_is_untyped([document for document, _ in pairs], tagger.labels),
+        untyped=untyped or one_is_untyped(labels_of(document for document, _ in pairs), tagger.labels),
         level=model.featurizer.rules.unit,
         system={
             "features": features,
-            **(system or {"trained": model.provenance.corpus["hash"], "decoding": model.decoding}),
+            **(system or {"weights": model.weights.hash, "decoding": model.decoding}),
         },
-        seen=set(model.terms),
+        seen=model.terms,
     )
-
-
-def _one_is_untyped(gold: Sequence[Document], labels: Sequence[str]) -> bool:
-    return [UNTYPED] in (labels_of(gold), list(labels))

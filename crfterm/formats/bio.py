@@ -12,7 +12,7 @@ import numpy as np
 from crfterm.document import Document, Labels, Problem, Span, Tokens
 from crfterm.errors import CrftermError, quote
 from crfterm.languages.forms import plain
-from crfterm.languages.identify import UNSPACED, identify
+from crfterm.languages.identify import UNSPACED, unspaced_language
 from crfterm.schemes import decode, parse_tag, show_tag, tags_of, written_scheme
 
 # Not str.splitlines, and no Unicode white space: U+2028 and U+3000 are tokens.
@@ -46,7 +46,7 @@ def read(text: str, source: str, language: str | None = None, *, tagged: bool = 
     _check_widths(rows, source, tagged)
     if tagged:
         _parse_tags(rows, source)
-    language = language or identify([" ".join(row.fields[0] for row in rows)])
+    language = language or unspaced_language([" ".join(row.fields[0] for row in rows)])
     gap = "" if language in UNSPACED else " "
     documents = [
         _document(part, source, gap, tagged, number if len(parts) > 1 else None) for number, part in enumerate(parts, 1)
@@ -70,7 +70,7 @@ def write(document: Document, labels: Sequence[str]) -> str:
 def _fields(line: str) -> list[str]:
     line = line.rstrip(" \t")
     if "\t" in line:
-        return [field.strip(" ") or " " for field in line.split("\t") if field]
+        return [field.strip(" ") or field[:1] for field in line.lstrip("\t").split("\t")]
     return [field for field in line.split(" ") if field]
 
 
@@ -90,7 +90,7 @@ def _sentences(text: str) -> list[list[_Sentence]]:
         elif sentence or not _COMMENT.match(line) or (len(fields) == width and parse_tag(fields[-1])):
             if len(fields) == width - 1 and line[0] == " ":
                 fields = [" ", *fields]  # the token is a space, and so is the separator
-            elif len(fields) < width:
+            elif len(fields) != width:
                 fields = _regrouped(line, fields, width)
             if not sentence:
                 documents[-1].append(sentence)
@@ -99,7 +99,7 @@ def _sentences(text: str) -> list[list[_Sentence]]:
 
 
 def _regrouped(line: str, fields: list[str], width: int) -> list[str]:
-    """A short line's fields, if it is short only because it mixes spaces with TABs."""
+    """A line's fields, if their number is wrong only because it mixes spaces with TABs or doubles them."""
     mixed = _fields(line.replace("\t", " "))
     return mixed if len(mixed) == width else fields
 
@@ -114,7 +114,7 @@ def _check_widths(rows: list[_Row], source: str, tagged: bool) -> None:
     if tagged and not any(len(row.fields) > 1 and parse_tag(row.fields[-1]) for row in rows):
         raise CrftermError(
             f"{source}:{rows[0].line}: expected a token and its tag (such as B-X, I-X or O), separated by a TAB or "
-            f"a space, but found {quote(' '.join(rows[0].fields))}. No line of this file ends in a tag."
+            f"a space, but found {quote(' '.join(rows[0].fields))}. No line of it ends in a tag."
         )
     width = max(width, 2) if tagged else width
     for row in rows:

@@ -15,7 +15,7 @@ from crfterm.errors import CrftermError, quote
 PathLike = str | os.PathLike[str]
 
 _SAMPLES = {"sample:train": "sample-train.jsonl", "sample:test": "sample-test.jsonl"}
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "gb18030", "big5", "cp1252"]
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "gb18030", "big5"]
 _NOT_TEXT = frozenset(
     ".7z .bmp .bz2 .crfterm .doc .docx .epub .exe .gif .gz .heic .ico .jpeg .jpg .mov .mp3 .mp4 .npy .odt .pdf "  # noqa: SIM905
     ".png .ppt .pptx .psd .rar .rtf .svg .tar .tif .tiff .wav .webp .wps .xls .xlsx .xz .zip".split()
@@ -46,26 +46,23 @@ class Source:
             data = self.path.read_bytes() if self.path else sys.stdin.buffer.read()
         except OSError as error:
             raise CrftermError(f"{self.name}: cannot be read: {error.strerror}") from None
-        return self._decode(data, encoding).removeprefix("\ufeff")
+        codec = encoding or _encoding(data)
+        try:
+            return data.decode(codec).removeprefix("\ufeff")
+        except LookupError:
+            raise CrftermError(f"no encoding named {quote(codec)}. Try utf-8, gb18030 or big5.") from None
+        except UnicodeError as error:
+            line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+            raise NotTextError(
+                f"{self.name}:{line}: not {codec} text. Mend the line, or name the file's encoding with --encoding."
+            ) from None
 
-    def _decode(self, data: bytes, encoding: str | None) -> str:
-        if encoding:
-            try:
-                return data.decode(encoding)
-            except LookupError:
-                raise CrftermError(f"no encoding named {quote(encoding)}. Try utf-8, gb18030 or big5.") from None
-            except UnicodeError as error:
-                line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-                raise CrftermError(f"{self.name}:{line}: not {encoding} text. Give another --encoding.") from None
-        # Bytes that are valid Unicode are taken as such, however odd the characters.
-        matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-        ranked = [
-            (0 if match.encoding.startswith(("ascii", "utf")) else match.chaos, _ENCODINGS.index(match.encoding), match)
-            for match in matches
-        ]
-        if not ranked or min(ranked)[0] > 0.5:
-            raise NotTextError(f"{self.name}: not text in UTF-8, UTF-16, GBK or Big5. If it is text, give --encoding.")
-        return str(min(ranked)[2])
+
+def _encoding(data: bytes) -> str:
+    # Not `.best()`, which takes some short UTF-8 texts for GBK and gives up on many GBK corpora.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    ranks = [(m.chaos * (m.encoding in _ENCODINGS[-2:]), _ENCODINGS.index(m.encoding)) for m in matches]
+    return _ENCODINGS[min([*ranks, (0.5, _ENCODINGS.index("utf_8"))])[1]].replace("_", "-")
 
 
 def sources(path: PathLike) -> list[Source]:

@@ -50,9 +50,11 @@ def _document(record: dict[str, Any], where: str) -> Document:
     for entry in entries or []:
         span = _span(entry, text, where)
         if text[span.start : span.end] != span.text or span.end > len(text):
-            problems.append(Problem("spans whose offsets do not match their text, left out", where, span.text))
+            problems.append(
+                Problem("spans whose offsets do not match their text, left out", where, span.text, lost=True)
+            )
         elif entry.get("fragments"):
-            problems.append(Problem("discontinuous spans, left out", where, span.text))
+            problems.append(Problem("discontinuous spans, left out", where, span.text, lost=True))
         elif spans.setdefault((span.start, span.end, span.label), span) is not span:
             problems.append(Problem("spans given twice, counted once", where, span.text))
     ordered = [spans[key] for key in sorted(spans)]
@@ -63,7 +65,7 @@ def _span(entry: Any, text: str, where: str) -> Span:
     if not isinstance(entry, dict) or not all(type(entry.get(key)) is int for key in ("start", "end")):
         shown = quote(json.dumps(entry, ensure_ascii=False))
         raise CrftermError(f'{where}: the span {shown} needs whole numbers as "start" and "end". {_SHAPE}')
-    start, end, quoted, label = entry["start"], entry["end"], entry.get("text"), entry.get("label")
+    start, end, quoted, label = entry["start"], entry["end"], entry.get("text"), entry.get("label", entry.get("type"))
     if not 0 <= start < end or (quoted is None and end > len(text)):
         raise CrftermError(
             f"{where}: no span runs from {start} to {end} in a text of {len(text)} characters. "

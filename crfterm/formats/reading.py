@@ -39,26 +39,34 @@ class Corpus:
     def __iter__(self) -> Iterator[Document]:
         for source in self.sources:
             try:
-                text = source.text(self.encoding) if source.path else self._standard_input
+                for document in self._documents(source):
+                    yield replace(document, collection=source.folder) if source.folder else document
             except NotTextError as error:
-                if not source.folder:
+                # A stray picture is no loss, but a corpus must not quietly lack a file that is only damaged.
+                if not source.folder or (self.annotated and source.suffix in (".txt", ".tsv", *FORMAT_OF_SUFFIX)):
                     raise
                 _log.warning("skipped %s", error)
-                continue
-            for document in self._documents(text, source):
-                yield replace(document, collection=source.folder) if source.folder else document
 
     @cached_property
     def _standard_input(self) -> str:
         return Source("<stdin>").text(self.encoding)
 
-    def _documents(self, text: str, source: Source) -> Iterable[Document]:
+    def _documents(self, source: Source) -> Iterable[Document]:
+        text = source.text(self.encoding) if source.path else self._standard_input
         format = self.format or FORMAT_OF_SUFFIX.get(source.suffix) or self._guess(text)
         if format == "jsonl":
+            if source.folder and source.suffix == ".json" and '"text"' not in text:
+                raise NotTextError(f'{source.name}: JSON with no "text" holds no documents')
             return jsonl.read(text, source.name)
         if format == "text":
             return [Document(text, id=source.name, source=source.name)]
-        return bio.read(text, source.name, self.language, tagged=format == "bio")
+        try:
+            return bio.read(text, source.name, self.language, tagged=format == "bio")
+        except CrftermError as error:
+            if self.format or source.suffix in FORMAT_OF_SUFFIX or (self.annotated and not source.folder):
+                raise
+            fix = "name the corpus's files, not their folder" if self.annotated else "add --from text"
+            raise CrftermError(f"{error}\nIf this file is plain text, {fix}.") from None
 
     def _guess(self, text: str) -> str:
         if jsonl.looks_like_jsonl(text):

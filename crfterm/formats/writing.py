@@ -16,4 +16,4 @@ WRITERS: dict[str, Callable[[Document, Sequence[str]], str]] = {
 
 
 def format_for(path: str | None) -> str:
-    return FORMAT_OF_SUFFIX.get(Path(path or "").suffix.lower(), "brackets")
+    return {**FORMAT_OF_SUFFIX, ".tsv": "bio"}.get(Path(path or "").suffix.lower(), "brackets")

@@ -1,15 +1,16 @@
 """Cut raw text into sentences of tokens."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
-from itertools import chain
+from itertools import chain, compress
 
 import numpy as np
 import regex
 
-from crfterm.document import Document, Ints, Tokens
+from crfterm.document import Document, Ints, Problem, Tokens
 from crfterm.languages import chinese
-from crfterm.languages.forms import CJK, PINYIN_GLOSS, fold, plain
+from crfterm.languages.forms import CJK, PINYIN_GLOSS, QUOTE_MARKS, fold, plain
 from crfterm.languages.rules import TokenRules
 from crfterm.languages.sentences import sentence_ends
 from crfterm.table import Column
@@ -31,12 +32,20 @@ def cut(document: Document, rules: TokenRules, *, around_spans: bool = False) ->
     else:
         tokens = _tokens(document.text, rules)
     if around_spans and document.spans:
+        document = replace(document, problems=[*document.problems, *across_sentences(document, tokens)])
         firsts, stops = tokens.covering(document.spans)
         inside = np.zeros(len(tokens) + 1, bool)
         for first, stop in zip(firsts, stops, strict=True):
             inside[first + 1 : stop] = True
         tokens = replace(tokens, bounds=tokens.bounds[~inside[tokens.bounds]])
     return replace(document, tokens=tokens)
+
+
+def across_sentences(document: Document, tokens: Tokens) -> Iterator[Problem]:
+    firsts, stops = tokens.covering(document.spans)
+    crossing = np.searchsorted(tokens.bounds, firsts, side="right") < np.searchsorted(tokens.bounds, stops)
+    for span in compress(document.spans, crossing):
+        yield Problem("spans that cross a sentence's end, which tagging cannot find", document.where(), span.text)
 
 
 def _tokens(text: str, rules: TokenRules) -> Tokens:
@@ -68,7 +77,8 @@ def _chinese_words(text: str) -> Tokens:
 
 @cache
 def _pattern(rules: TokenRules) -> regex.Pattern[str]:
-    return regex.compile("|".join(_characters(rules) if rules.unit == "char" else _words(rules)))
+    choices = _characters(rules) if rules.unit == "char" else _words(rules)
+    return regex.compile("|".join([f"{QUOTE_MARKS}(*SKIP)(*FAIL)", *choices]))
 
 
 def _characters(rules: TokenRules) -> list[str]:
@@ -84,14 +94,13 @@ def _characters(rules: TokenRules) -> list[str]:
 
 def _words(rules: TokenRules) -> list[str]:
     joiners = {
-        r"[-‐‑－](?:\r?\n)?": rules.hyphen,
+        r"(?<=\p{L})[-‐](?:\r\n?|\n)[ >]*+(?=\p{L})": True,
+        r"[-‐‑－]": rules.hyphen,
         r"[/／]": rules.slash,
         r"(?<=\d)[.,](?=\d)": rules.decimal,
         r"['’]": rules.apostrophe == "keep",
     }
-    word = _WORD
-    if used := [joiner for joiner, joins in joiners.items() if joins]:
-        word += f"(?:(?:{'|'.join(used)}){_WORD})*+"
+    word = f"{_WORD}(?:(?:{'|'.join(joiner for joiner, joins in joiners.items() if joins)}){_WORD})*+"
     if rules.apostrophe == "left":
         word += r"(?:['’](?=\p{L}))?"
     if rules.apostrophe == "right":

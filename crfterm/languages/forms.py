@@ -14,17 +14,27 @@ PINYIN_GLOSS = (
 )
 """One syllable with its tone, as web pages put it after a character: `術(shù)語`."""
 
+QUOTE_MARKS = r"(?<![^\r\n])>[> ]*+"
+"""What a mail program puts before the lines that it quotes."""
+
 _SURROGATE = regex.compile("[\ud800-\udfff]")
-_LINE_BREAK = regex.compile(r"\s*[\r\n]\s*")
+_LINE_BREAK = regex.compile(r"[\r\n][\s>]*+")
+_HYPHENATION = regex.compile(r"[-‐][\r\n][\s>]*+")
 _INVISIBLE = regex.compile(r"\p{Cf}")
 _HAN = regex.compile(r"\p{Han}")
-_IDLE = regex.compile(rf"{PINYIN_GLOSS}|(?<=[{CJK}])\s+|(?<!\s)\s+(?=[{CJK}])|(?<=\w-)[\r\n]\s*")
+_MARKS = regex.compile(f"{PINYIN_GLOSS}|{QUOTE_MARKS}")
+_IDLE = regex.compile(rf"(?<=[{CJK}])\s+|(?<!\s)\s++(?=[{CJK}])|(?<=\w-)[\r\n]\s*")
 _TYPOGRAPHIC = str.maketrans("‘’“”‐", "''\"\"-")
 
 
 def plain(token: str) -> str:
     """A token on one line, and free of the lone surrogates that compiled libraries refuse."""
     return _LINE_BREAK.sub("", _SURROGATE.sub("\ufffd", token)) or " "
+
+
+def broken_word(token: str) -> list[str]:
+    """The parts of a word that was hyphenated at a line's end; else just the token."""
+    return _HYPHENATION.split(token) if "\n" in token or "\r" in token else [token]
 
 
 def fold(token: str) -> str:
@@ -39,7 +49,7 @@ def fold(token: str) -> str:
 
 def term_key(text: str) -> str:
     """What makes two spans one term: case, line breaks, pinyin glosses and spaces beside Chinese do not count."""
-    return " ".join(_IDLE.sub("", text).casefold().split())
+    return " ".join(_IDLE.sub("", _MARKS.sub("", text)).casefold().split())
 
 
 @cache

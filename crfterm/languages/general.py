@@ -1,7 +1,10 @@
 """How common a word is in the language at large."""
 
+from functools import cache
+
 from crfterm.errors import CrftermError, quote
 from crfterm.languages import chinese
+from crfterm.languages.forms import broken_word
 
 
 def zipf(word: str, language: str) -> float:
@@ -13,15 +16,34 @@ def zipf(word: str, language: str) -> float:
     return float(wordfreq.zipf_frequency(word, language))
 
 
-def require_frequencies(language: str) -> None:
-    if language == "zh":
-        return
+def mended(token: str, language: str) -> str:
+    """A word that was hyphenated at a line's end, made whole: `dystrophy`, but `beta-blocker`."""
+    parts = broken_word(token)
+    if len(parts) == 1:
+        return token
+    whole = "".join(parts)
+    if language in _known():
+        apart = min(zipf(part, language) for part in parts)
+        if apart >= 3 and zipf(whole, language) < 2:
+            return "-".join(parts)
+    return whole if whole[len(parts[0])].islower() else "-".join(parts)
+
+
+def has_frequencies(language: str) -> bool:
+    return language == "zh" or language in _known()
+
+
+@cache
+def _known() -> list[str]:
     import wordfreq
 
     # For Japanese and Korean, wordfreq needs a segmenter that is not installed with it.
-    known = sorted(set(wordfreq.available_languages()) - {"ja", "ko"})
-    if language not in known:
+    return sorted(set(wordfreq.available_languages()) - {"ja", "ko"})
+
+
+def require_frequencies(language: str) -> None:
+    if not has_frequencies(language):
         raise CrftermError(
             f"there are no general word frequencies for the language {quote(language)}. "
-            f"Give --language, one of: {', '.join(known)}."
+            f"Give --language, one of: {', '.join(_known())}."
         )

@@ -28,15 +28,25 @@ def language_code(name: str) -> str:
 
 
 def identify(texts: Sequence[str]) -> str:
-    """Guess the language from samples spread over the texts: zh, ja, en or OTHER."""
-    whole = "\n".join(texts)
-    step = max(500, len(whole) // 100)
-    sample = " ".join(whole[start : start + 500] for start in range(0, len(whole), step))
+    """Guess the language: zh, ja, en or OTHER."""
+    if language := unspaced_language(texts):
+        return language
+    words = regex.findall(r"\p{L}+", _sample(texts).lower())
+    english = [word for word in words if word in _ENGLISH]
+    return "en" if 14 * len(english) > len(words) and 2 * english.count("is") < len(english) + 2 else OTHER
+
+
+def unspaced_language(texts: Sequence[str]) -> str | None:
+    """zh or ja, if the texts are in one of them."""
+    sample = _sample(texts)
     han = len(regex.findall(r"\p{Han}", sample))
     kana = len(regex.findall(r"[\p{Hiragana}\p{Katakana}]", sample))
     # Technical Chinese is full of Latin letters, and one character says as much as four of them.
-    if 5 * (han + kana) > len(regex.findall(r"\p{L}", sample)):
-        return "ja" if 3 * kana > han else "zh"
-    words = regex.findall(r"\p{L}+", sample.lower())
-    english = [word for word in words if word in _ENGLISH]
-    return "en" if 14 * len(english) > len(words) and 2 * english.count("is") < len(english) + 2 else OTHER
+    if 5 * (han + kana) <= len(regex.findall(r"\p{L}", sample)):
+        return None
+    return "ja" if 3 * kana > han else "zh"
+
+
+def _sample(texts: Sequence[str]) -> str:
+    whole = "\n".join(texts)
+    return " ".join(whole[start : start + 500] for start in range(0, len(whole), max(500, len(whole) // 100)))

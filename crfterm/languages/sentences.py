@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import regex
 
-from crfterm.languages.forms import CJK
+from crfterm.languages.forms import CJK, QUOTE_MARKS
 
 _CLOSERS = r"""[\p{Pe}\p{Pf}"']*+"""
 _ABBREVIATIONS = (
@@ -17,17 +17,17 @@ _END = regex.compile(
       [。｡！？।؟։]++ {_CLOSERS}
     | (?<![!?]) [!?]++ {_CLOSERS} (?=[\s{CJK}])
     | (?<=[{CJK}]) [!?]++ {_CLOSERS}
-    | [.．] (?<=[{CJK}].) {_CLOSERS} (?![\p{{Ll}}\d.．])
+    | [.．] (?<=[{CJK}].) {_CLOSERS} (?![\d.．]|[a-z]{{1,4}}+(?![a-z]))
     | [.．] (?<!(?<![\p{{Latin}}\d])(?:{_ABBREVIATIONS}).) {_CLOSERS} (?=[{CJK}]|\s++[^\p{{Ll}},;:])
     | (?<![^\r\n]) \d\d?(?:\.\d\d?)*+ [ \u3000]++ (?=[{CJK}][^\r\n。，,]{{0,30}}[\r\n])  # a heading's number
     | [\t\v\f\x85\u2028\u2029]
     """,
     regex.VERBOSE,
 )
-_LINE = regex.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
+_LINE = regex.compile(rf"(?:{QUOTE_MARKS})?([^\r\n]*)(?:\r\n?|\n|\Z)")
 _FINISHED = regex.compile(rf"[。｡！？!?.．：:；;]{_CLOSERS}\Z")
 _PROSE = regex.compile(rf"[。｡！？，]|[.．!?](?:[\s{CJK}]|\Z)")
-_OPENS_BLOCK = regex.compile(r"\s*(?:[-*•·#>|]+\s|[(（]?\d{1,2}(?:[)）、]|\.\s))|\u3000")
+_OPENS_BLOCK = regex.compile(r"\s*(?:[-*•·#|]+\s|[(（]?\d{1,2}(?:[)）、]|\.\s))|\u3000")
 _WIDE = regex.compile(rf"[{CJK}\u3000-\u303f\uff01-\uff60]")
 _WIDEST_PAGE = 200
 

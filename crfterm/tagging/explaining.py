@@ -1,8 +1,8 @@
-"""What a model holds, and why it tags as it does."""
+"""Why a model tags as it does."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -32,47 +32,6 @@ class Decision:
     """Each feature's weight for the tag less its weight for the rival, largest in size first."""
     neighbours: float
     """The rest of the log-odds of the tag against the rival: what the transitions bring from other tokens."""
-
-
-def summary(model: Model) -> dict[str, Any]:
-    resources = model.featurizer.resources
-    return {
-        "language": model.featurizer.rules.language,
-        "tokens": str(model.featurizer.rules),
-        "labels": model.chain.labels,
-        "threshold": model.threshold,
-        "templates": len(model.index.templates),
-        "features": len(model.index),
-        "weights": len(model.weights.values),
-        "training_terms": len(model.terms),
-        "ngrams": sum(len(keys) for counts in resources.counts.values() for keys in counts.keys),
-        "glossaries": {name: len(glossary.terms) for name, glossary in resources.glossaries.items()},
-        "feature_set": model.feature_set.model_dump(mode="json", exclude_none=True),
-        "provenance": asdict(model.provenance),
-    }
-
-
-def strongest(model: Model, count: int) -> dict[str, list[Reason]]:
-    """For each tag, the features that speak most for it."""
-    weights = model.weights
-    order = np.argsort(-weights.values, kind="stable")
-    order = order[weights.values[order] > 0]
-    return {
-        show_tag(tag, model.chain.labels): [
-            Reason(model.index.describe(int(weights.features[i])), float(weights.values[i]))
-            for i in order[weights.targets[order] == number][:count]
-        ]
-        for number, tag in enumerate(weights.tags)
-    }
-
-
-def transitions(model: Model) -> dict[str, dict[str, float]]:
-    """The weight of each pair of tags that is allowed."""
-    names = [show_tag(tag, model.chain.labels) for tag in model.weights.tags]
-    return {
-        name: {other: float(weight) for other, weight in zip(names, row, strict=True) if np.isfinite(weight)}
-        for name, row in zip(names, model.chain.transitions, strict=True)
-    }
 
 
 def explain(model: Model, document: Document) -> list[Decision]:

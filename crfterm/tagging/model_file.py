@@ -116,7 +116,9 @@ def _read(file: BinaryIO, path: PathLike) -> Model:
                 )
             return _model(archive, header)
     except _DAMAGE:
-        raise CrftermError(f"{path}: not a crfterm model, or a damaged one. Copy it again, or train again.") from None
+        raise CrftermError(
+            f"{path}: not a crfterm model, or a damaged one, or one that needs a newer crfterm"
+        ) from None
 
 
 def _model(archive: zipfile.ZipFile, header: dict[str, Any]) -> Model:

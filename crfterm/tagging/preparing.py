@@ -1,15 +1,17 @@
 """Fitting a feature set to a corpus: its language, its way of cutting, and its glossaries."""
 
 import logging
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from crfterm.document import Document, Labels
+from crfterm.document import Document, Labels, documents_of
 from crfterm.errors import CrftermError, quote
 from crfterm.formats import glossary
 from crfterm.formats.files import PathLike
+from crfterm.languages import cutting
+from crfterm.languages.forms import fold
 from crfterm.languages.identify import OTHER, UNSPACED, identify, language_code
 from crfterm.languages.rules import TokenRules, Unit, default_unit, learn_rules, unit_of
 from crfterm.measures.glossary import Glossary
@@ -69,14 +71,29 @@ class Prepared:
 
 def prepare(documents: Iterable[Document], options: Options, raw: Iterable[Document] = ()) -> Prepared:
     labels = Labels(options.untyped)
-    documents = [document.relabelled(labels) for document in documents]
+    documents = [document.relabelled(labels) for document in documents_of(documents)]
     if not any(document.text.strip() for document in documents):
         raise CrftermError("the corpus has no sentences")
     loaded, language = options.feature_set_for(documents)
     rules = token_rules(documents, language, loaded.feature_set.unit)
     featurizer = _featurizer(loaded, rules)
     cut = [featurizer.cut(document, around_spans=True) for document in documents]
-    return Prepared(loaded.name, featurizer, [d for d in cut if d.tokens], [featurizer.cut(d) for d in raw])
+    return Prepared(
+        loaded.name, featurizer, [d for d in cut if d.tokens], _new_sentences(documents_of(raw), cut, rules)
+    )
+
+
+def _new_sentences(raw: Sequence[Document], corpus: Sequence[Document], rules: TokenRules) -> list[Document]:
+    """The sentences of raw text that the corpus lacks. Through the others it would see its own counts."""
+
+    def sentences(documents: Sequence[Document]) -> Iterator[tuple[str, Document]]:
+        for document in (cutting.cut(Document(d.text), rules) for d in documents):
+            for number in range(document.tokens.sentence_count if document.tokens else 0):
+                sentence = document.sentences(number, number + 1)
+                yield "".join(fold(sentence.text).split()), sentence
+
+    known = dict(sentences(corpus)) if raw else {}
+    return [sentence for key, sentence in sentences(raw) if key not in known]
 
 
 def token_rules(documents: Sequence[Document], language: str, unit: Unit | None = None) -> TokenRules:

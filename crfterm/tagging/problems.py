@@ -1,10 +1,12 @@
 """What is irregular in a corpus. Nothing is changed or left out without being counted here."""
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from crfterm.document import Document, Problem, without_overlaps
-from crfterm.errors import quote
+from crfterm.document import Document, Problem, labels_of
+from crfterm.errors import CrftermError, quote
+from crfterm.languages.cutting import across_sentences
+from crfterm.schemes import chunks_of
 
 _log = logging.getLogger(__name__)
 
@@ -23,17 +25,27 @@ def warn(documents: Iterable[Document]) -> None:
         _log.warning("%s: %d, the first at %s: %s", kind, len(found), found[0].where, quote(found[0].text))
 
 
+def require_spans(documents: Sequence[Document], name: str) -> None:
+    if not any(document.text.strip() for document in documents):
+        raise CrftermError(f"{name} has no sentences")
+    if not labels_of(documents):
+        raise CrftermError(
+            f"{documents[0].source or name}: no term is marked anywhere in {name}. "
+            'A column file needs tags other than O, and JSONL needs "spans".'
+        )
+
+
 def _beyond_tags(document: Document) -> Iterator[Problem]:
     """Spans that tags cannot hold as they are. Scoring counts them all the same."""
     tokens = document.tokens
     if tokens is None or not document.spans:
         return
-    longest_first = sorted(document.spans, key=lambda span: (span.start - span.end, span.start, span.label))
-    flat = set(without_overlaps(longest_first, len(document.text)))
-    for span, first, stop in zip(document.spans, *tokens.covering(document.spans), strict=True):
-        if span not in flat:
+    yield from across_sentences(document, tokens)
+    chunks = chunks_of(document)
+    for span in document.spans:
+        if span not in chunks:
             kind = "spans nested in or overlapping a longer one, scored but not trained on"
-        elif first >= stop or (tokens.starts[first], tokens.ends[stop - 1]) != (span.start, span.end):
+        elif (tokens.starts[chunks[span].first], tokens.ends[chunks[span].stop - 1]) != (span.start, span.end):
             kind = "spans whose edges are not those of tokens, scored as given but trained on as whole tokens"
         else:
             continue

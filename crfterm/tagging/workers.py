@@ -1,5 +1,6 @@
 """Tagging a stream of documents in batches, in this process or in several, always in order."""
 
+import logging
 import multiprocessing
 import signal
 from collections import deque
@@ -7,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 
 from crfterm.document import Document
+from crfterm.languages.identify import UNSPACED, unspaced_language
 from crfterm.tagging.model import Model
 from crfterm.tagging.spans import BATCH_TOKENS, tagged
 
@@ -14,13 +16,14 @@ _model: Model  # in a worker, the model that it tags with
 
 
 def tag_stream(model: Model, documents: Iterable[Document], jobs: int) -> Iterator[Document]:
+    batches = _in_its_language(model, _batches(documents))
     if jobs == 1:
-        for batch in _batches(documents):
+        for batch in batches:
             yield from tagged(model, batch)
         return
     with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start, (model,)) as pool:
         waiting: deque[Future[list[Document]]] = deque()
-        for batch in _batches(documents):
+        for batch in batches:
             waiting.append(pool.submit(_tag, batch))
             if len(waiting) > jobs:
                 yield from waiting.popleft().result()
@@ -38,6 +41,15 @@ def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
             yield batch
             batch, size = [], 0
     if batch:
+        yield batch
+
+
+def _in_its_language(model: Model, batches: Iterator[list[Document]]) -> Iterator[list[Document]]:
+    language = model.featurizer.rules.language
+    for number, batch in enumerate(batches):
+        texts = [] if number else [document.text for document in batch]
+        if sum(map(len, texts)) > 50 and (unspaced_language(texts) is None) == (language in UNSPACED):
+            logging.getLogger(__name__).warning("the model is for %s, and the text seems not to be", language)
         yield batch
 
 

@@ -11,7 +11,8 @@ from crfterm.errors import quote
 from crfterm.table import Column, Table, find, pair_keys
 from crfterm.templates.template import MAX_OFFSET, Cell, Template, show_template
 
-# Beyond the sentence, a cell says how far beyond, as in CRF++. These take the lowest codes of every column.
+# Beyond the sentence, a cell says how far beyond, as in CRF++. These take the lowest codes of every column,
+# in stored models too, so MAX_OFFSET is part of the model format.
 _PADS = [f"_B{distance:+}" for distance in range(-MAX_OFFSET, MAX_OFFSET + 1) if distance]
 
 
@@ -57,11 +58,21 @@ class FeatureIndex:
         return features
 
     def only(self, kept: Bools) -> "FeatureIndex":
-        """The index of some of the features, in the same order."""
-        masks = np.split(kept, self._starts[1:-1])
-        return FeatureIndex(
-            self.templates, self.vocabularies, [rows[mask] for rows, mask in zip(self.rows, masks, strict=True)]
-        )
+        """The index of some of the features, in the same order, with no value that they do not use."""
+        rows = [rows[mask] for rows, mask in zip(self.rows, np.split(kept, self._starts[1:-1]), strict=True)]
+        vocabularies = {}
+        for name, values in self.vocabularies.items():
+            cells = [
+                codes
+                for template, own in zip(self.templates, rows, strict=True)
+                for cell, codes in zip(template, own.T, strict=True)
+                if cell.column == name
+            ]
+            used = np.unique(np.concatenate([np.arange(len(_PADS)), *cells]))
+            vocabularies[name] = [values[code] for code in (used[len(_PADS) :] - len(_PADS)).tolist()]
+            for codes in cells:
+                codes[:] = np.searchsorted(used, codes)
+        return FeatureIndex(self.templates, vocabularies, rows)
 
     def describe(self, feature: int) -> str:
         """A feature in its template's own words, as in `char[-1]="分" char[0]="析"`."""

@@ -54,7 +54,7 @@ def load(features: PathLike, overrides: Mapping[str, Any] | None = None) -> Load
         first = min(error.errors(), key=lambda details: details["type"] == "missing")
         place, message = _explain(first)
         raise CrftermError(f"{tree.locate(place)}: {message}") from None
-    glossaries = [kind for kind in feature_set.needed.values() if isinstance(kind, GlossaryHit)]
+    glossaries = [kind for kind in feature_set.columns.values() if isinstance(kind, GlossaryHit)]
     return Loaded(paths[0].stem, feature_set, tree, paths + [Path(f) for kind in glossaries for f in kind.files])
 
 
@@ -123,7 +123,11 @@ def _explain(details: ErrorDetails) -> tuple[Place, str]:
     match details["type"]:
         case "extra_forbidden":
             owner = FeatureSet if len(place) == 1 else Training if place[0] == "training" else KINDS[str(place[2])]
-            keys = [*owner.model_fields, *(["extends"] if owner is FeatureSet else [])]
+            keys = [*owner.model_fields, *(f"training.{name}" for name in Training.model_fields if owner is FeatureSet)]
+            if key in Training.model_fields and owner is FeatureSet:
+                keys = [f"training.{key}"]
+            elif owner is FeatureSet and key != "extends":
+                keys.append("extends")
             return place, f"no key named {quote(key)} here. {suggest(key, keys)}"
         case "union_tag_invalid":
             kind = str(given["kind"])

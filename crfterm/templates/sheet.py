@@ -10,6 +10,7 @@ import numpy as np
 from crfterm.document import Ints
 from crfterm.languages import chinese
 from crfterm.languages.forms import fold, plain
+from crfterm.languages.general import mended
 from crfterm.languages.rules import TokenRules
 from crfterm.measures.counts import NgramCounts, Units
 from crfterm.measures.glossary import Glossary
@@ -50,7 +51,8 @@ class Sheet:
 
     @cached_property
     def tokens(self) -> Column:
-        return self.table.tokens.map((lambda token: fold(plain(token))) if self.folding else plain)
+        whole = self.table.tokens.map(lambda token: plain(mended(token, self.rules.language)))
+        return whole.map(fold) if self.folding else whole
 
     @cached_property
     def words(self) -> Column:

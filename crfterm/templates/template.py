@@ -13,7 +13,7 @@ MAX_CELLS = 16
 MAX_TEMPLATES = 1000
 BIAS = "bias"
 
-_CELL = re.compile(r"\s*([^\s\[\]]+)\s*\[\s*([-+]?\d{1,9})\s*(?:\.\.\s*([-+]?\d{1,9})\s*)?\]\s*")
+_CELL = re.compile(r"[\s/]*([^\s/\[\]]+)\s*\[\s*([-+]?\d{1,9})\s*(?:\.\.\s*([-+]?\d{1,9})\s*)?\]\s*")
 
 
 class Cell(NamedTuple):

@@ -105,3 +105,9 @@ def test_predictions_in_another_format(write):
 def test_different_tokens_are_an_error_at_the_first_difference(write, predicted, message):
     with pytest.raises(CrftermError, match=message):
         evaluate(read(write("g.bio", "词\tB\n法\tI\n分\tO\n")), read(write("p.bio", predicted)))
+
+
+def test_a_prediction_with_wrong_offsets_is_an_error(write):
+    predicted = write("p.jsonl", '{"text": "词法", "spans": [{"start": 0, "end": 1, "text": "法"}]}')
+    with pytest.raises(CrftermError, match=r"p\.jsonl:1: .*cannot be scored"):
+        evaluate(annotated("[词法]"), read(predicted))

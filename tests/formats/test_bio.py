@@ -96,3 +96,8 @@ def test_errors_name_the_line(write, content, message):
 def test_prose_is_not_taken_for_columns(write):
     (document,) = read(write("a.txt", "Plan B\nVitamin E\n"))
     assert (document.text, document.spans) == ("Plan B\nVitamin E\n", [])
+
+
+def test_an_empty_field_keeps_its_place(write):
+    (document,) = read(write("a.bio", "a\t\tn\tO\nb\tx\t\tB\n"))
+    assert document.tokens.columns == [("", "x"), ("n", "")]

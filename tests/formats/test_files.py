@@ -21,7 +21,6 @@ def test_utf8_is_read_exactly_however_short_and_odd(write):
     [
         ("进行词法分析的程序", "gbk"),
         ("進行詞法分析的程序叫作詞法分析器。", "big5"),
-        ("le cœur était gros, à l'été", "cp1252"),
     ],
 )
 def test_other_encodings(write, text, encoding):
@@ -100,3 +99,14 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(write, tmp_path):
         file.write(b"new")
         raise KeyboardInterrupt
     assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
+
+
+def test_one_stray_byte_is_an_error_with_its_line(write):
+    with pytest.raises(CrftermError, match=r"a\.txt:2: not utf-8"):
+        list(read(write("a.txt", "Sjögren’s syndrome\n".encode() + b"caf\xe9\n")))
+
+
+def test_json_that_holds_no_documents_does_not_stop_a_folder(write, tmp_path):
+    write("meta.json", '{\n"pages": 3\n}')
+    write("z.txt", "甲")
+    assert [document.text for document in read(tmp_path)] == ["甲"]

@@ -59,12 +59,13 @@ def test_the_smallest_corpus_gives_a_model_that_runs(settings, tmp_path):
     assert evaluate(annotated("[词法]", "栈"), Tagger.load(tmp_path / "m")).span.support == 1
 
 
-def test_a_term_may_hold_a_sentence_end():
+def test_a_term_that_holds_a_sentence_end_is_trained_on_whole_and_reported(caplog):
     assert Tagger.train(annotated("用[Yahoo!搜索]吧")).model.provenance.corpus["sentences"] == 1
+    assert "cross a sentence's end" in caplog.text
 
 
-def test_raw_text_adds_to_the_counts_only():
-    trained = Tagger.train(annotated("用[词法]吧"), raw=annotated("[甲乙]丙"))
+def test_raw_text_adds_to_the_counts_only_and_never_the_corpus_a_second_time():
+    trained = Tagger.train(annotated("用[词法]吧"), raw=annotated("[甲乙]丙\n\n用 詞法吧"))
     assert (trained.model.featurizer.resources.counts[""].total, trained.model.terms) == (7, ["词法"])
 
 
@@ -100,3 +101,18 @@ def test_blocks_are_contiguous_and_lose_nothing():
         assert "".join(part.text for part in parts) == "".join(document.text for document in documents)
         assert [t for part in parts for t in terms(part)] == [t for d in documents for t in terms(d)]
         assert len(documents) < count or parts == documents
+
+
+def test_an_untyped_dev_set_serves_a_typed_model():
+    typed = annotated(*(line.replace("]", "|x]") for line in DOUBTFUL * 20))
+    assert Tagger.train(typed, "zh-char", dev=annotated("用[词法]吧")).threshold == 0.35
+
+
+def test_dropping_labels_keeps_iob1_spans_apart(write):
+    trained = Tagger.train(read(write("a.bio", "词\tI-X\n法\tI-Y\n\n" * 9)), "resume-baseline", untyped=True)
+    assert terms(trained.tag("词法")) == ["词", "法"]
+
+
+def test_a_path_in_place_of_documents():
+    with pytest.raises(CrftermError, match=r"read\(path\)"):
+        Tagger.train("sample:train")

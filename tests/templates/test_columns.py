@@ -26,6 +26,7 @@ def values(write):
     ("column", "text", "expected"),
     [
         ("text", "Ｃ詞", "C 词"),
+        ("text", "the dys-\ntrophy and beta-\r\nblocker", "the dystrophy and beta-blocker"),
         ("lower", "The BRCA1", "the brca1"),
         ("prefix, length: 2", "The a", "Th a"),
         ("suffix, length: 2", "The a", "he a"),
