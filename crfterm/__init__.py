@@ -10,10 +10,24 @@ if TYPE_CHECKING:
     from crfterm.document import Document, Span
     from crfterm.experiments.cross_validation import cross_validate
     from crfterm.experiments.scoring import evaluate
+    from crfterm.formats.glossary import read_terms
     from crfterm.formats.reading import read
     from crfterm.tagger import Tagger
+    from crfterm.terms.extraction import extract
+    from crfterm.terms.supervision import train_from_terms
 
-__all__ = ["CrftermError", "Document", "Span", "Tagger", "cross_validate", "evaluate", "read"]
+__all__ = [
+    "CrftermError",
+    "Document",
+    "Span",
+    "Tagger",
+    "cross_validate",
+    "evaluate",
+    "extract",
+    "read",
+    "read_terms",
+    "train_from_terms",
+]
 __version__ = VERSION
 
 # Imported on first use, so that `crfterm --help` does not wait for NumPy.
@@ -23,7 +37,10 @@ _HOMES = {
     "Tagger": "tagger",
     "cross_validate": "experiments.cross_validation",
     "evaluate": "experiments.scoring",
+    "extract": "terms.extraction",
     "read": "formats.reading",
+    "read_terms": "formats.glossary",
+    "train_from_terms": "terms.supervision",
 }
 
 

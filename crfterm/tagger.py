@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from importlib import resources
 from typing import Any
 
 from crfterm.document import Document, documents_of
@@ -47,6 +48,11 @@ class Tagger:
     @classmethod
     def load(cls, path: PathLike) -> "Tagger":
         return cls(model_file.load(path))
+
+    @classmethod
+    def builtin(cls) -> "Tagger":
+        """The Chinese model that comes with crfterm."""
+        return cls.load(str(resources.files("crfterm") / "data/zh.crfterm"))
 
     def save(self, path: PathLike) -> None:
         model_file.save(self.model, path)

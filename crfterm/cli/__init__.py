@@ -11,6 +11,7 @@ import click
 
 from crfterm.cli.check import check
 from crfterm.cli.evaluate import evaluate
+from crfterm.cli.extract import extract
 from crfterm.cli.inspect import inspect
 from crfterm.cli.tag import tag
 from crfterm.cli.train import train
@@ -54,14 +55,14 @@ def _drop_output() -> None:
 @click.group(cls=_Program, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(VERSION, prog_name="crfterm")
 def main() -> None:
-    """Train a CRF term tagger, tag documents with it, and score it.
+    """Find technical terms: list them, mark them in text, and train and score CRF taggers.
 
     \b
-    To try it on the sample corpus:
-      crfterm train sample:train -o sample.crfterm
-      crfterm tag sample:test -m sample.crfterm
+    To try it on the sample text:
+      crfterm extract sample:train --top 20
+      crfterm tag sample:test
     """
 
 
-for _command in (train, tag, evaluate, check, inspect):
+for _command in (extract, tag, train, evaluate, check, inspect):
     main.add_command(_command)

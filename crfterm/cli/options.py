@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -46,7 +47,7 @@ feature_set = _together(
     click.option(
         "--features",
         metavar="NAME|FILE",
-        help="zh, zh-char, zh-glossary, en, words, or a YAML file. Training takes the set for the language by default.",
+        help="zh, en, words, portable, another shipped set, or a YAML file. By default, the language's.",
     ),
     click.option(
         "--set",
@@ -61,7 +62,11 @@ decoding = _together(
     click.option("--threshold", metavar="P", type=float, help="Take the spans that are at least this likely."),
     click.option("--best-path", is_flag=True, help="Take the spans of the best path, whatever the model chose."),
 )
-model = click.option("-m", "--model", metavar="MODEL", help="A model that `crfterm train` wrote.")
+term_lists = _together(
+    click.option("--column", metavar="NAME", help="In a term list with several columns: a header, number or letter."),
+    click.option("--sheet", metavar="NAME", help="In a term list that is a workbook: a sheet's name or number."),
+)
+model = click.option("-m", "--model", metavar="MODEL", help="A model that `crfterm train` wrote, or `builtin`.")
 untyped = click.option("--untyped", is_flag=True, help="Ignore labels: every span is just a term.")
 output = click.option("-o", "--output", metavar="FILE", help="Write here, not to standard output.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
@@ -78,7 +83,6 @@ def corpus(paths: Sequence[str], how: dict[str, Any], *, annotated: bool = False
 
 def feature_files(features: str | None, overrides: dict[str, str]) -> list[os.PathLike[str]]:
     """The files that a feature set reads, which no output may replace."""
-    from crfterm.formats.files import sources
     from crfterm.templates.loading import load
 
     # With no --features, only --set can name a file, and it does so in any set that has the columns it mentions.
@@ -86,14 +90,28 @@ def feature_files(features: str | None, overrides: dict[str, str]) -> list[os.Pa
     for name in [features] if features else ["zh", "en"] * bool(overrides):
         with suppress(CrftermError):  # reported when the set is loaded in earnest
             paths += [path for path in load(name, overrides).paths if path.exists()]
-    return [source.path for path in paths for source in sources(path) if source.path]
+    return files(*map(str, paths))
 
 
-def tagger(path: str, threshold: float | None, best_path: bool) -> "Tagger":
-    """Load a model, and decode as the `decoding` options say."""
+def files(*paths: str | None) -> list[os.PathLike[str]]:
+    """The files that these paths stand for."""
+    from crfterm.formats.files import sources
+
+    return [source.path for path in paths if path for source in sources(path) if source.path]
+
+
+def terms(paths: Sequence[str], column: str | None, sheet: str | None, language: str | None) -> list[str]:
+    """The terms of lists, read as the `term_lists` options say."""
+    from crfterm.formats.glossary import read_terms
+
+    return [term for path in paths for term in read_terms(path, column, sheet, language)]
+
+
+def tagger(path: str | None, threshold: float | None = None, best_path: bool = False) -> "Tagger":
+    """Load a model, and decode as the `decoding` options say. None and `builtin` are the built-in model."""
     from crfterm.tagger import Tagger
 
     if best_path and threshold is not None:
         raise click.UsageError("give --threshold or --best-path, not both")
-    loaded = Tagger.load(path)
+    loaded = Tagger.builtin() if path is None or (path == "builtin" and not Path(path).exists()) else Tagger.load(path)
     return loaded.with_threshold(threshold) if best_path or threshold is not None else loaded

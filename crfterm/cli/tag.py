@@ -18,6 +18,8 @@ from crfterm.cli import options, printing
 @options.output
 @options.decoding
 @click.option("--jobs", metavar="N", type=click.IntRange(1, 256), default=1, help="Tag in this many processes.")
+@click.option("--glossary", metavar="LIST", multiple=True, help="Always mark the terms of this list.")
+@options.term_lists
 @options.reading
 def tag(
     paths: tuple[str, ...],
@@ -27,15 +29,33 @@ def tag(
     threshold: float | None,
     best_path: bool,
     jobs: int,
+    glossary: tuple[str, ...],
+    column: str | None,
+    sheet: str | None,
     **how: Any,
 ) -> None:
-    """Mark the terms in files, folders or standard input."""
-    from crfterm.formats.writing import WRITERS, format_for
+    """Mark the terms in files, folders or standard input.
 
-    if model is None:
-        raise click.UsageError("give a model with -m. To make one: crfterm train sample:train -o sample.crfterm")
-    tagger = options.tagger(model, threshold, best_path)
-    corpus = options.corpus(paths, {**how, "language": how["language"] or tagger.language})
-    printing.guard(output, [*corpus.paths, model])
-    write = WRITERS[to or format_for(output)]
-    printing.emit((write(document, tagger.labels) for document in tagger.tag_all(corpus, jobs)), output)
+    With no model, Chinese is tagged by the built-in one, and another language gets the terms that `extract` keeps.
+    """
+    from crfterm.document import UNTYPED
+    from crfterm.formats.writing import WRITERS, format_for
+    from crfterm.terms import marking
+
+    tagger = None if model is None else options.tagger(model, threshold, best_path)
+    corpus = options.corpus(paths, {**how, "language": how["language"] or (tagger and tagger.language)})
+    printing.guard(output, [*corpus.paths, model, *options.files(*glossary)])
+    language, documents = marking.language_of(corpus, tagger.language if tagger else how["language"])
+    terms = options.terms(glossary, column, sheet, language)
+    if tagger is not None:
+        tagged = tagger.tag_all(documents, jobs)
+    elif language == "zh":
+        tagged = marking.with_builtin(options.tagger(None, threshold, best_path), documents, jobs)
+    elif best_path or threshold is not None:
+        raise click.UsageError("--threshold and --best-path need a model, and the built-in one is for Chinese")
+    else:
+        tagged = marking.with_method(documents, language)
+    if terms:
+        tagged = marking.with_glossary(tagged, terms, language)
+    write, labels = WRITERS[to or format_for(output)], tagger.labels if tagger else [UNTYPED]
+    printing.emit((write(document, labels) for document in tagged), output)

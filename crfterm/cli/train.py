@@ -14,6 +14,9 @@ from crfterm.cli import options, printing
 @options.feature_set
 @click.option("--dev", metavar="CORPUS", multiple=True, help="Choose the threshold on this, not on held-out data.")
 @click.option("--raw", metavar="PATH", multiple=True, help="Text with no annotations, to add to the n-gram counts.")
+@click.option("--glossary", metavar="LIST", multiple=True, help="Train on raw text and this list of terms.")
+@click.option("--keywords", is_flag=True, help="Train on raw documents and their own keywords.")
+@options.term_lists
 @options.untyped
 @options.reading
 def train(
@@ -23,31 +26,39 @@ def train(
     overrides: dict[str, str],
     dev: tuple[str, ...],
     raw: tuple[str, ...],
+    glossary: tuple[str, ...],
+    keywords: bool,
+    column: str | None,
+    sheet: str | None,
     untyped: bool,
     **how: Any,
 ) -> None:
-    """Train a tagger on an annotated corpus."""
+    """Train a tagger on an annotated corpus, or on raw text and a list of terms."""
     from crfterm.formats.reading import FORMAT_OF_SUFFIX, read
     from crfterm.tagger import Tagger
+    from crfterm.terms.marking import language_of
+    from crfterm.terms.supervision import train_from_terms
 
     if output == "-":
         raise click.UsageError("a model is written to a file, not to standard output")
     if Path(output).suffix.lower() in (".txt", ".tsv", *FORMAT_OF_SUFFIX) and Path(output).exists():
         raise click.UsageError(f"{output} looks like a corpus, and would be lost. Name a model, such as my.crfterm.")
-    corpus = options.corpus(paths, how, annotated=True)
-    held_out, extra = read(dev, annotated=True, **how), read(raw, language=how["language"], encoding=how["encoding"])
-    printing.guard(output, [*corpus.paths, *held_out.paths, *extra.paths, *options.feature_files(features, overrides)])
+    from_terms = bool(glossary) or keywords
+    if from_terms and raw:
+        raise click.UsageError("with --glossary or --keywords all the text is raw, so give it without --raw")
+    corpus = options.corpus(paths, how, annotated=not from_terms)
+    held_out = read(dev, annotated=True, language=how["language"], encoding=how["encoding"])
+    extra = read(raw, language=how["language"], encoding=how["encoding"])
+    lists = [*options.feature_files(features, overrides), *options.files(*glossary)]
+    printing.guard(output, [*corpus.paths, *held_out.paths, *extra.paths, *lists])
     with printing.progress() as progress:
-        tagger = Tagger.train(
-            corpus,
-            features,
-            dev=held_out if dev else None,
-            untyped=untyped,
-            overrides=overrides,
-            language=how["language"],
-            raw=extra,
-            progress=progress,
-        )
+        common: dict[str, Any] = {"dev": held_out if dev else None, "overrides": overrides, "progress": progress}
+        if from_terms:
+            language, documents = language_of(corpus, how["language"])
+            terms = options.terms(glossary, column, sheet, language)
+            tagger = train_from_terms(documents, terms, features, keywords=keywords, language=language, **common)
+        else:
+            tagger = Tagger.train(corpus, features, untyped=untyped, language=how["language"], raw=extra, **common)
     tagger.save(output)
     provenance = tagger.model.provenance
     decoding = "best path" if tagger.threshold is None else f"threshold {tagger.threshold}"

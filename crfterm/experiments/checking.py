@@ -49,8 +49,9 @@ def survey(prepared: Prepared) -> dict[str, Any]:
 
 def features(prepared: Prepared, sentences: int) -> dict[str, Any]:
     """Each template's number of features, and the first sentences token by token, as training sees them."""
-    feature_set, documents = prepared.featurizer.feature_set, prepared.documents
-    table, columns = Table.of(documents), prepared.columns()
+    feature_set = prepared.featurizer.feature_set
+    documents, columns = prepared.examples()
+    table = Table.of(documents)
     index = FeatureIndex.collect(feature_set.expanded, columns, table, feature_set.training.min_count)
     numbers = index.lookup(columns, table)
     tags = _shown_tags(documents, feature_set.scheme)

@@ -1,15 +1,115 @@
-"""Term lists as text: one term a line, and anything after a TAB is ignored."""
+"""Term lists as people keep them: text, TSV, CSV, xlsx or TBX; or the terms of an annotated corpus."""
 
-from crfterm.errors import CrftermError
-from crfterm.formats.files import PathLike, sources
+from itertools import zip_longest
+
+import regex
+
+from crfterm.errors import CrftermError, quote, suggest
+from crfterm.formats import grids, reading
+from crfterm.formats.files import PathLike, Source, sources
+from crfterm.languages.forms import fold, written
+from crfterm.languages.identify import UNSPACED
+
+_TERM_HEADS = {"term", "terms", "keyword", "keywords", "术语", "词条", "关键词", "术语名称", "词语", "terme", "termes"}
+_LANGUAGE_HEADS = {
+    "zh": {"zh", "zh-cn", "chinese", "中文", "中文术语", "中文名", "汉语"},
+    "en": {"en", "en-us", "english", "英文", "英文术语", "英文名", "英语"},
+}
+_HEADS = _TERM_HEADS.union(
+    *_LANGUAGE_HEADS.values(),
+    {"id", "no.", "序号", "编号", "frequency", "freq", "词频", "频次", "definition", "定义", "note", "notes", "备注"},
+    {"source", "target", "translation", "原文", "译文", "word", "score"},
+)
+_TITLE = regex.compile(r"(?i)(?:术语表|词汇表|对照表|\bglossary|\bterm list)\W*$|^glossary\b|^#\s")
+_HAN = regex.compile(r"\p{Han}")
+# In `poly(A)` and `聚(乳酸)纤维` the brackets are part of the term.
+_GLOSS = regex.compile(r"(?:(?<=\S)\s*+（|(?<=\S)\s++\(|(?<=\p{Han})\()[^()（）]*+[)）](?=\s*(?:$|[;；、，|/]))")
+_ALTERNATIVES = regex.compile(r"[;；、|\r\n]|(?<!\d)，|\s/\s|(?<=\p{Han}{2})[/,](?=\s*\p{Han}{2})")
 
 
-def read(path: PathLike) -> list[str]:
-    terms = []
-    for source in sources(path):
-        if source.suffix in (".csv", ".tbx", ".json", ".jsonl"):
-            raise CrftermError(f"{source.name}: a glossary must be plain text with one term a line. Save it so.")
-        terms += [term for line in source.text().splitlines() if (term := line.strip().split("\t")[0].strip())]
+def read_terms(
+    path: PathLike,
+    column: str | None = None,
+    sheet: str | None = None,
+    language: str | None = None,
+    *,
+    verbatim: bool = False,
+    encoding: str | None = None,
+) -> list[str]:
+    """The distinct terms of a file or a folder. Unless `verbatim`, alternatives are split and glosses dropped."""
+    cells = [cell for source in sources(path) for cell in _cells(source, column, sheet, language, encoding)]
+    if not verbatim:
+        cells = [term for cell in cells for term in _ALTERNATIVES.split(_GLOSS.sub("", cell))]
+    terms = list(dict.fromkeys(filter(None, map(str.strip, cells))))
     if not terms:
-        raise CrftermError(f"{path}: the glossary has no terms")
+        raise CrftermError(f"{path}: the list has no terms")
     return terms
+
+
+def _cells(
+    source: Source, column: str | None, sheet: str | None, language: str | None, encoding: str | None
+) -> list[str]:
+    if source.suffix in (".tbx", ".xml"):
+        from crfterm.formats import tbx
+
+        return tbx.read(source, language)
+    if source.suffix in reading.FORMAT_OF_SUFFIX and source.suffix != ".json":
+        corpus = reading.Corpus([source], None, encoding, language, annotated=True)
+        return [written(span.text) for document in corpus for span in document.spans]
+    if source.suffix in (".json", ".yaml", ".md", ".html"):
+        raise CrftermError(f"{source.name}: a term list must be text, TSV, CSV, xlsx or TBX. Save it as one of those.")
+    head, rows = _head(grids.read(source, sheet, encoding), column)
+    columns = [list(cells) for cells in zip_longest(*rows, fillvalue="")]
+    if len(columns) <= 1:
+        return [cell for cells in columns for cell in _unguarded(cells)]
+    number = _likeliest(head, columns, language) if column is None else _named(head, column, len(columns), source)
+    return _unguarded(columns[number]) if number < len(columns) else []
+
+
+def _head(rows: grids.Grid, column: str | None) -> tuple[list[str], grids.Grid]:
+    """The header, if there is one, and the rows below it and below any title."""
+    heads = _HEADS | ({_name(column)} if column and len(column) > 1 and not column.isdigit() else set())
+    for number, row in enumerate(rows[:5]):
+        filled = [cell for cell in row if cell]
+        known = sum(_name(cell) in heads for cell in filled)
+        above_are_titles = all(sum(map(bool, above)) < max(len(filled), 2) for above in rows[:number])
+        titled = len(filled) > 1 or all(_TITLE.search("".join(above)) for above in rows[:number])
+        # `frequency TAB 频率` is an entry, but `id TAB term TAB owner` and `source TAB target` are headers.
+        named = any(_name(cell) in heads - (_HEADS - _TERM_HEADS.union(*_LANGUAGE_HEADS.values())) for cell in filled)
+        if above_are_titles and titled and (named or known >= 2):
+            return row, rows[number + 1 :]
+    return [], rows[1:] if len(rows) > 1 and _TITLE.search("".join(rows[0])) else rows
+
+
+def _named(head: list[str], column: str, width: int, source: Source) -> int:
+    """A column by its header, its number from 1, or its letter."""
+    names = {name: n for n in range(width) for name in (str(n + 1), chr(ord("a") + n) if n < 26 else "")}
+    names |= {_name(cell): number for number, cell in enumerate(head)}
+    if _name(column) not in names or not column.strip():
+        choices = list(filter(None, head)) or [str(number + 1) for number in range(width)]
+        raise CrftermError(f"{source.name}: no column named {quote(column)}. {suggest(column, choices)}")
+    return names[_name(column)]
+
+
+def _likeliest(head: list[str], columns: list[list[str]], language: str | None) -> int:
+    """The column that the header names; else the first that holds words in the text's script."""
+    for wanted in (_LANGUAGE_HEADS.get(language or "", {language}), _TERM_HEADS):
+        for number, cell in enumerate(head):
+            if _name(cell) in wanted:
+                return number
+
+    def share(cells: list[str], pattern: str) -> float:
+        return sum(regex.search(pattern, cell) is not None for cell in cells) / len(cells)
+
+    wordy = [n for n, cells in enumerate(columns) if share(cells, r"^(?!\p{L}*[-_]?\d{3,}$).*\p{L}") > 0.5]
+    in_script = [n for n in wordy if (share(columns[n], _HAN.pattern) > 0.5) == (language in UNSPACED)]
+    return [*(in_script if language else ()), *wordy, 0][0]
+
+
+def _name(cell: str) -> str:
+    return fold(cell).strip().casefold()
+
+
+def _unguarded(cells: list[str]) -> list[str]:
+    """Without the apostrophe that keeps a spreadsheet from taking a cell for a formula."""
+    return [regex.sub(r"^'(?=[-=+@])", "", cell) for cell in cells]

@@ -47,9 +47,14 @@ def fold(token: str) -> str:
     return _HAN.sub(lambda match: _simplified(match[0]), normal)
 
 
+def written(text: str) -> str:
+    """A term as it is listed: without line breaks, pinyin glosses, or spaces beside Chinese characters."""
+    return " ".join(_IDLE.sub("", _MARKS.sub("", text)).split())
+
+
 def term_key(text: str) -> str:
-    """What makes two spans one term: case, line breaks, pinyin glosses and spaces beside Chinese do not count."""
-    return " ".join(_IDLE.sub("", _MARKS.sub("", text)).casefold().split())
+    """What makes two spans one term in a score."""
+    return written(text).casefold()
 
 
 @cache

@@ -1,6 +1,7 @@
 """How common a word is in the language at large."""
 
 from functools import cache
+from itertools import chain, islice
 
 from crfterm.errors import CrftermError, quote
 from crfterm.languages import chinese
@@ -29,6 +30,16 @@ def mended(token: str, language: str) -> str:
     return whole if whole[len(parts[0])].islower() else "-".join(parts)
 
 
+@cache
+def commonest_words() -> dict[str, frozenset[str]]:
+    """The hundred commonest words of each language that is written with spaces."""
+    import wordfreq
+
+    files = wordfreq.available_languages("small")
+    lists = {code: wordfreq.read_cBpack(files[code]) for code in _known() if code != "zh"}
+    return {code: frozenset(islice(chain.from_iterable(bands), 100)) for code, bands in lists.items()}
+
+
 def has_frequencies(language: str) -> bool:
     return language == "zh" or language in _known()
 
@@ -41,9 +52,9 @@ def _known() -> list[str]:
     return sorted(set(wordfreq.available_languages()) - {"ja", "ko"})
 
 
-def require_frequencies(language: str) -> None:
+def require_frequencies(language: str, other_fix: str = "") -> None:
     if not has_frequencies(language):
         raise CrftermError(
             f"there are no general word frequencies for the language {quote(language)}. "
-            f"Give --language, one of: {', '.join(_known())}."
+            f"Give --language, one of: {', '.join(_known())}.{other_fix}"
         )

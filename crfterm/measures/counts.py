@@ -27,7 +27,7 @@ class Units:
 
 @dataclass(frozen=True, eq=False)
 class NgramCounts:
-    """`keys[n - 1]` and `counts[n - 1]` describe the n-grams. Those of 3 units or more seen once are left out."""
+    """`keys[n - 1]` and `counts[n - 1]` describe the n-grams."""
 
     vocabulary: Sequence[str]
     keys: Sequence[Ints]
@@ -35,7 +35,8 @@ class NgramCounts:
     _derived: dict[Any, Any] = field(default_factory=dict, repr=False)
 
     @classmethod
-    def of(cls, units: Units, max_length: int) -> "NgramCounts":
+    def of(cls, units: Units, max_length: int, *, singletons: bool = False) -> "NgramCounts":
+        """Without `singletons`, n-grams of 3 units or more that occur once are left out."""
         seen = (units.column.values[code] for code in np.unique(units.column.codes).tolist())
         vocabulary = sorted(value for value in seen if any(map(str.isalnum, value)))
         codes = units.column.recode({value: code for code, value in enumerate(vocabulary)})
@@ -44,7 +45,7 @@ class NgramCounts:
         for length in range(1, max_length + 1):
             keys = _extended(rows, codes, units.after, length, len(vocabulary))
             level, count = np.unique(keys[keys >= 0], return_counts=True)
-            kept = count >= (1 if length <= 2 else 2)
+            kept = count >= (1 if singletons or length <= 2 else 2)
             levels.append(level[kept])
             counts.append(count[kept])
             rows = find(levels[-1], keys)

@@ -13,6 +13,34 @@ def pmi(joint: Floats, left: Floats, right: Floats, total: int) -> Floats:
     return np.asarray(np.log2(joint * total / (left * right)))
 
 
+def weighted_pmi(joint: Floats, information: Floats) -> Floats:
+    """f(ab)·PMI."""
+    return joint * information
+
+
+def t_score(joint: Floats, left: Floats, right: Floats, total: int) -> Floats:
+    """(P1 - P0) / √(P1·(1 - P1)/N), with P1 = p(ab) and P0 = p(a)·p(b)."""
+    seen = joint / total
+    return np.asarray((seen - left * right / total**2) / np.sqrt(seen * (1 - seen) / total))
+
+
+def chi_square(joint: Floats, left: Floats, right: Floats, total: int) -> Floats:
+    """Pearson's Σ (O - E)²/E over the two-by-two table."""
+    observed, expected = _table(joint, left, right, total)
+    return np.asarray(((observed - expected) ** 2 / expected).sum(axis=0))
+
+
+def log_likelihood(joint: Floats, left: Floats, right: Floats, total: int) -> Floats:
+    """Dunning's 2·Σ O·ln(O/E) over the two-by-two table."""
+    observed, expected = _table(joint, left, right, total)
+    return np.asarray(2 * (observed * np.log(np.where(observed > 0, observed / expected, 1))).sum(axis=0))
+
+
+def dice(joint: Floats, left: Floats, right: Floats, total: int) -> Floats:
+    """2·f(ab) / (f(a) + f(b))."""
+    return 2 * joint / (left + right)
+
+
 def branching_entropy(counts: NgramCounts, length: int, side: Literal["left", "right"]) -> Floats:
     """For each n-gram of this length, -Σ p·log2 p over the units seen on one side of it.
 
@@ -22,3 +50,10 @@ def branching_entropy(counts: NgramCounts, length: int, side: Literal["left", "r
     parents = counts.prefixes(length + 1) if side == "right" else counts.suffixes(length + 1)
     # H = log2 f - Σ c·log2 c / f, in which neighbours seen once, and so not stored, add nothing.
     return np.asarray(np.log2(own) - np.bincount(parents, longer * np.log2(longer), len(own)) / own)
+
+
+def _table(joint: Floats, left: Floats, right: Floats, total: int) -> tuple[Floats, Floats]:
+    observed = np.array([joint, left - joint, right - joint, total - left - right + joint])
+    expected = np.array([a * b / total for a in (left, total - left) for b in (right, total - right)])
+    # In a text of one word repeated, a cell can be empty or, as occurrences overlap, below zero.
+    return np.maximum(observed, 0), np.maximum(expected, 1e-12)

@@ -20,7 +20,7 @@ def summary(model: Model) -> dict[str, Any]:
         "templates": len(model.index.templates),
         "features": len(model.index),
         "weights": len(model.weights.values),
-        "training_terms": len(model.terms),
+        "training_terms": len(model.terms or ()),
         "ngrams": sum(len(keys) for counts in resources.counts.values() for keys in counts.keys),
         "glossaries": {name: len(glossary.terms) for name, glossary in resources.glossaries.items()},
         "feature_set": model.feature_set.model_dump(mode="json", exclude_none=True),

@@ -36,6 +36,7 @@ class Decision:
 
 def explain(model: Model, document: Document) -> list[Decision]:
     """One decision for each token. The tags are those of the spans that tagging gives."""
+    model = model.for_collection([document])
     (document,) = tagged(model, [document])
     tokens, table = document.tokens, Table.of([document])
     if not tokens:

@@ -1,14 +1,14 @@
 """Everything that a trained tagger knows."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from crfterm.crf.chain import Chain
 from crfterm.crf.lattice import Lattice
 from crfterm.crf.weights import Weights
-from crfterm.document import Ints
+from crfterm.document import Document, Ints
 from crfterm.schemes import Scheme
 from crfterm.table import Table
 from crfterm.templates.feature_set import FeatureSet
@@ -34,8 +34,8 @@ class Model:
     weights: Weights
     threshold: float | None
     """Spans at least this likely are terms. None takes the spans of the best path."""
-    terms: Sequence[str]
-    """The terms of the training data, for unseen-term recall."""
+    terms: Sequence[str] | None
+    """The terms of the training data, for unseen-term recall; None if they were not kept."""
     provenance: Provenance
 
     @property
@@ -56,6 +56,12 @@ class Model:
         return Chain.of(
             self.weights.tags, self.weights.transitions, self.scheme if self.feature_set.constraints else None
         )
+
+    def for_collection(self, documents: Sequence[Document]) -> "Model":
+        """The model with the counts of these documents, if it takes its counts from its input and has none yet."""
+        if not self.featurizer.counts_input or self.featurizer.resources.counts:
+            return self
+        return replace(self, featurizer=self.featurizer.counted_over(map(self.featurizer.cut, documents)))
 
     def features(self, table: Table) -> Ints:
         return self.index.lookup(self.featurizer.columns(table), table)

@@ -130,7 +130,7 @@ def _model(archive: zipfile.ZipFile, header: dict[str, Any]) -> Model:
 
     feature_set = FeatureSet.model_validate(header["feature_set"])
     rules = TypeAdapter(TokenRules).validate_python(header["token_rules"])
-    lengths = Featurizer(feature_set, rules, Resources()).ngram_lengths
+    lengths = Featurizer(feature_set, rules, Resources()).ngram_lengths if feature_set.statistics == "training" else {}
     counted, listed, vocabularies = strings("counts"), strings("glossaries"), strings("vocabularies")
     counts = {}
     for number, (name, longest) in enumerate(lengths.items()):
@@ -166,7 +166,14 @@ def _model(archive: zipfile.ZipFile, header: dict[str, Any]) -> Model:
         raise ValueError("the parts of the model do not fit together")
     featurizer = Featurizer(feature_set, rules, Resources(glossaries, counts))
     provenance = TypeAdapter(Provenance).validate_python(header["provenance"])
-    return Model(featurizer, index, weights, threshold, _texts(strings("terms")), provenance)
+    return Model(
+        featurizer,
+        index,
+        weights,
+        threshold,
+        None if (terms := strings("terms")) is None else _texts(terms),
+        provenance,
+    )
 
 
 def _texts(value: Any) -> list[str]:

@@ -62,11 +62,16 @@ class Prepared:
     raw: list[Document]
     """More text to count over."""
 
-    def columns(self) -> dict[str, Column]:
-        """The columns of the documents as training sees them."""
+    def examples(self) -> tuple[list[Document], dict[str, Column]]:
+        """The documents that the CRF is fitted on, and their columns."""
+        if self.featurizer.counts_input:
+            # Each collection twice: whole, and as short texts, since a user may tag one file alone.
+            whole = splitting.by_collections(self.documents)
+            collections = whole + [text for collection in whole for text in splitting.short_texts(collection)]
+            return [d for collection in collections for d in collection], self.featurizer.self_counted(collections)
         undivided = any(document.tokens and document.tokens.undivided for document in self.documents)
         split = splitting.split if undivided or len(self.documents) == 1 else splitting.by_documents
-        return self.featurizer.cross_fitted(split(self.documents, _CROSS_FIT_BLOCKS), self.raw)
+        return self.documents, self.featurizer.cross_fitted(split(self.documents, _CROSS_FIT_BLOCKS), self.raw)
 
 
 def prepare(documents: Iterable[Document], options: Options, raw: Iterable[Document] = ()) -> Prepared:
@@ -77,10 +82,11 @@ def prepare(documents: Iterable[Document], options: Options, raw: Iterable[Docum
     loaded, language = options.feature_set_for(documents)
     rules = token_rules(documents, language, loaded.feature_set.unit)
     featurizer = _featurizer(loaded, rules)
+    raw = documents_of(raw)
+    if raw and featurizer.counts_input:
+        raise CrftermError("with `statistics: input` each collection has its own counts, so leave out --raw")
     cut = [featurizer.cut(document, around_spans=True) for document in documents]
-    return Prepared(
-        loaded.name, featurizer, [d for d in cut if d.tokens], _new_sentences(documents_of(raw), cut, rules)
-    )
+    return Prepared(loaded.name, featurizer, [d for d in cut if d.tokens], _new_sentences(raw, cut, rules))
 
 
 def _new_sentences(raw: Sequence[Document], corpus: Sequence[Document], rules: TokenRules) -> list[Document]:
@@ -116,7 +122,11 @@ def _featurizer(loaded: loading.Loaded, rules: TokenRules) -> Featurizer:
             if isinstance(kind, GlossaryHit):
                 if not kind.files:
                     raise CrftermError(f"the glossary has no files. Add --set columns.{name}.files=FILE")
-                terms = [term for file in kind.files for term in glossary.read(file)]
+                terms = [
+                    term
+                    for file in kind.files
+                    for term in glossary.read_terms(file, kind.column, kind.sheet, rules.language)
+                ]
                 glossaries[name] = Glossary(terms, rules)
         except CrftermError as error:
             raise CrftermError(f"{loaded.tree.locate(('columns', name))}: {error}") from None

@@ -28,6 +28,7 @@ def above(document: Document, threshold: float) -> Document:
 
 def candidates(model: Model, documents: Sequence[Document], floor: float | None) -> list[Document]:
     """The documents with every span that is at least as likely as `floor`; with None, the best path's."""
+    model = model.for_collection(documents)
     documents = [model.featurizer.cut(document) for document in documents]
     cuts = [document.tokens for document in documents if document.tokens is not None]
     table = Table.of(documents)

@@ -1,11 +1,13 @@
 """Dividing a corpus into contiguous blocks, for folds and for held-out data."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, chain, cycle, pairwise, takewhile
 
 import numpy as np
 
 from crfterm.document import Document
+
+_ABSTRACT = 250  # tokens
 
 
 def by_documents(documents: Sequence[Document], count: int) -> list[list[Document]]:
@@ -31,6 +33,21 @@ def by_sentences(documents: Sequence[Document], count: int) -> list[list[Documen
 def split(documents: Sequence[Document], count: int) -> list[list[Document]]:
     """`count` blocks: of whole documents if there are enough, else of sentences."""
     return (by_documents if len(documents) >= count else by_sentences)(documents, count)
+
+
+def by_collections(documents: Sequence[Document]) -> list[list[Document]]:
+    collections: dict[str, list[Document]] = {}
+    for document in documents:
+        collections.setdefault(document.collection, []).append(document)
+    return list(collections.values())
+
+
+def short_texts(documents: Sequence[Document]) -> list[list[Document]]:
+    """Runs of sentences of an abstract's length and of a paper's, in turn."""
+    blocks = by_sentences(documents, 1 + sum(len(document.tokens or ()) for document in documents) // _ABSTRACT)
+    sizes = cycle([1, 1, 1, 1, 2, 2, 8])
+    edges = list(takewhile(lambda edge: edge < len(blocks), accumulate(sizes, initial=0)))
+    return [list(chain.from_iterable(blocks[first:stop])) for first, stop in pairwise([*edges, len(blocks)])]
 
 
 def rest(blocks: Sequence[Sequence[Document]], left_out: int) -> list[Document]:

@@ -26,7 +26,12 @@ Progress = Callable[[str, int, int], None]
 _log = logging.getLogger(__name__)
 
 
-def train(prepared: Prepared, dev: Sequence[Document] | None, progress: Progress) -> Model:
+def train(
+    prepared: Prepared,
+    dev: Sequence[Document] | None,
+    progress: Progress,
+    choose: thresholds.Chooser = thresholds.choose,
+) -> Model:
     """The model is fitted on all of the training data, and `dev` only chooses its decoding."""
     require_spans(prepared.documents, "the corpus")
     if len(labels := labels_of(prepared.documents)) > MAX_LABELS:
@@ -40,23 +45,24 @@ def train(prepared: Prepared, dev: Sequence[Document] | None, progress: Progress
     if not feature_set.training.probabilistic:
         return thresholds.decided(model, None, f"{feature_set.training.algorithm} gives no probabilities")
     if dev is not None:
-        return thresholds.choose(model, iter([(model, dev)]), "the dev set")
+        return choose(model, iter([(model, dev)]), "the dev set")
     blocks, held_out, name = thresholds.held_out(prepared.documents)
     trials = (
         (_fit(replace(prepared, documents=others), partial(progress, f"held-out run {run}")), blocks[number])
         for run, number in enumerate(held_out, 1)
         if labels_of(blocks[number]) and labels_of(others := splitting.rest(blocks, number))
     )
-    return thresholds.choose(model, trials, name)
+    return choose(model, trials, name)
 
 
 def _fit(prepared: Prepared, progress: Callable[[int, int], None]) -> Model:
     documents, feature_set = prepared.documents, prepared.featurizer.feature_set
     settings = feature_set.training
     progress(0, settings.max_iterations)
-    table, columns = Table.of(documents), prepared.columns()
+    examples, columns = prepared.examples()
+    table = Table.of(examples)
     index = FeatureIndex.collect(feature_set.expanded, columns, table, settings.min_count)
-    gold = [tag for document in documents for tag in gold_tags(document, feature_set.scheme)]
+    gold = [tag for document in examples for tag in gold_tags(document, feature_set.scheme)]
     weights, kept = crfsuite.fit(
         index.lookup(columns, table),
         len(index),
@@ -65,12 +71,15 @@ def _fit(prepared: Prepared, progress: Callable[[int, int], None]) -> Model:
         settings,
         lambda done: progress(done, settings.max_iterations),
     ).compacted()
-    featurizer = prepared.featurizer.counted_over(documents + prepared.raw)
+    featurizer = prepared.featurizer
+    if not featurizer.counts_input:
+        featurizer = featurizer.counted_over(documents + prepared.raw)
+    cuts = [document.tokens for document in documents if document.tokens]
     corpus = {
         "hash": corpus_hash(documents),
         "documents": len(documents),
-        "sentences": len(table.bounds) - 1,
-        "tokens": len(table),
+        "sentences": sum(cut.sentence_count for cut in cuts),
+        "tokens": sum(map(len, cuts)),
         "spans": sum(len(document.spans) for document in documents),
         **({"raw text hash": corpus_hash(prepared.raw)} if prepared.raw else {}),
     }

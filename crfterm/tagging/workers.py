@@ -16,14 +16,17 @@ _model: Model  # in a worker, the model that it tags with
 
 
 def tag_stream(model: Model, documents: Iterable[Document], jobs: int) -> Iterator[Document]:
-    batches = _in_its_language(model, _batches(documents))
+    if model.featurizer.counts_input:
+        documents = list(documents)
+        model = model.for_collection(documents)
+    parts = _in_its_language(model, batches(documents))
     if jobs == 1:
-        for batch in batches:
+        for batch in parts:
             yield from tagged(model, batch)
         return
     with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start, (model,)) as pool:
         waiting: deque[Future[list[Document]]] = deque()
-        for batch in batches:
+        for batch in parts:
             waiting.append(pool.submit(_tag, batch))
             if len(waiting) > jobs:
                 yield from waiting.popleft().result()
@@ -31,7 +34,7 @@ def tag_stream(model: Model, documents: Iterable[Document], jobs: int) -> Iterat
             yield from future.result()
 
 
-def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+def batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
     batch: list[Document] = []
     size = 0
     for document in documents:
@@ -44,9 +47,9 @@ def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
         yield batch
 
 
-def _in_its_language(model: Model, batches: Iterator[list[Document]]) -> Iterator[list[Document]]:
+def _in_its_language(model: Model, parts: Iterator[list[Document]]) -> Iterator[list[Document]]:
     language = model.featurizer.rules.language
-    for number, batch in enumerate(batches):
+    for number, batch in enumerate(parts):
         texts = [] if number else [document.text for document in batch]
         if sum(map(len, texts)) > 50 and (unspaced_language(texts) is None) == (language in UNSPACED):
             logging.getLogger(__name__).warning("the model is for %s, and the text seems not to be", language)

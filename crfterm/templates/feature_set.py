@@ -59,7 +59,7 @@ class FeatureSet(Settings):
     fold: bool = True
     constraints: bool = True
     decoding: Literal["auto", "best_path"] | float = "auto"
-    statistics: Literal["training"] = "training"
+    statistics: Literal["training", "input"] = "training"
     columns: dict[str, AnyKind] = Field(default={})
     templates: Annotated[list[str], Field(min_length=1)]
     training: Training = Field(default_factory=Training)

@@ -57,6 +57,10 @@ class Featurizer:
         counts = {name: NgramCounts.of(sheet.units(name), length) for name, length in self.ngram_lengths.items()}
         return replace(self, resources=replace(self.resources, counts=counts))
 
+    def self_counted(self, collections: Sequence[Sequence[Document]]) -> dict[str, Column]:
+        """The columns of collections that each see their own counts and no others."""
+        return self._joined([self.counted_over(each).columns(Table.of(each)) for each in collections])
+
     def cross_fitted(self, blocks: Sequence[Sequence[Document]], raw: Sequence[Document]) -> dict[str, Column]:
         """The columns of training text, each block seeing only the counts of the other blocks and of `raw`.
 
@@ -68,7 +72,12 @@ class Featurizer:
         for block in blocks:
             others = [document for other in blocks if other is not block for document in other]
             parts.append(self.counted_over([*others, *raw]).columns(Table.of(block)))
-        return {name: Column.join([part[name] for part in parts]) for name in self.feature_set.seen}
+        return self._joined(parts)
+
+    @property
+    def counts_input(self) -> bool:
+        """Whether its counts are to be taken from each collection that it is given."""
+        return self.feature_set.statistics == "input" and bool(self.ngram_lengths)
 
     @property
     def ngram_lengths(self) -> Mapping[str, int]:
@@ -86,6 +95,9 @@ class Featurizer:
             names |= {"opencc"} if self.feature_set.fold else set()
             names |= {"rjieba"} if self.rules.unit == "word" else set()
         return {name: version(name) for name in sorted(names)}
+
+    def _joined(self, parts: Sequence[Mapping[str, Column]]) -> dict[str, Column]:
+        return {name: Column.join([part[name] for part in parts]) for name in self.feature_set.seen}
 
     def _sheet(self, table: Table) -> Sheet:
         return Sheet(table, self.feature_set.columns, self.rules, self.feature_set.fold, self.resources)

@@ -8,7 +8,7 @@ from typing import Protocol
 import numpy as np
 
 from crfterm.document import Ints
-from crfterm.languages import chinese
+from crfterm.languages import chinese, english
 from crfterm.languages.forms import fold, plain
 from crfterm.languages.general import mended
 from crfterm.languages.rules import TokenRules
@@ -58,6 +58,12 @@ class Sheet:
     def words(self) -> Column:
         """The word that each token is, or is part of."""
         return chinese.segment(self.tokens, self.table.bounds) if self.rules.unit == "char" else self.tokens
+
+    @cached_property
+    def parts_of_speech(self) -> Column | None:
+        if self.rules.language == "zh":
+            return self.words.map(chinese.part_of_speech)
+        return english.parts_of_speech(self.tokens, self.table.bounds) if self.rules.language == "en" else None
 
     def units(self, name: str) -> Units:
         """A column as text to count. A column that describes words is counted word by word."""

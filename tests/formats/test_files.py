@@ -86,7 +86,7 @@ def test_bad_jsonl_names_the_line(write, line):
 
 
 def test_glossary(write):
-    assert glossary.read(write("g.txt", "\ufeffK线图 \t 12\r\rTCP/IP\rEdu Trust认证")) == [
+    assert glossary.read_terms(write("g.txt", "\ufeffK线图 \t 12\r\rTCP/IP\rEdu Trust认证")) == [
         "K线图",
         "TCP/IP",
         "Edu Trust认证",

@@ -14,7 +14,7 @@ from crfterm.languages.rules import TokenRules
 from crfterm.measures.counts import NgramCounts, Units
 from crfterm.measures.glossary import Glossary
 from crfterm.table import Column, Table
-from crfterm.templates.columns.statistical import BranchingEntropy, CValue, Frequency, Pmi
+from crfterm.templates.columns.statistical import BranchingEntropy, CValue, Frequency, Pmi, Reading
 
 LONGEST = 5
 
@@ -24,7 +24,7 @@ def measured(kind, text):
     units = Units(table.tokens, table.after)
     counts = NgramCounts.of(units, LONGEST)
     assert counts.is_sound()
-    return kind.measure(counts, counts.locate(units, LONGEST), False)
+    return kind.measure(counts, counts.locate(units, LONGEST), Reading("zh", False))
 
 
 @pytest.fixture(params=range(20))

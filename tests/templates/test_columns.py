@@ -17,7 +17,7 @@ def values(write):
         helpers = "  pos: {kind: pos}\n  word: {kind: word}\n"
         path = write("f.yaml", f"columns:\n{helpers}  it: {{kind: {column}}}\ntemplates:\n- it[0]")
         prepared = prepare(documents or annotated(*texts), Options(path, language=language))
-        return " ".join(prepared.columns()["it"].strings())
+        return " ".join(prepared.examples()[1]["it"].strings())
 
     return values
 

@@ -7,12 +7,12 @@ from pydantic import Field
 from crfterm.templates.columns.base import Kind
 from crfterm.templates.columns.lexical import GeneralFrequency, GlossaryHit, Pos, Word, WordEdge
 from crfterm.templates.columns.spelling import Input, Length, Lower, Prefix, Regex, Shape, Suffix, Text
-from crfterm.templates.columns.statistical import BranchingEntropy, CValue, Frequency, Pmi
+from crfterm.templates.columns.statistical import BranchingEntropy, CollectionSize, CValue, Frequency, Pmi, Weirdness
 
 AnyKind = Annotated[
     Text | Lower | Prefix | Suffix | Shape | Regex | Length | Input
     | Pos | Word | WordEdge | GlossaryHit | GeneralFrequency
-    | Frequency | Pmi | CValue | BranchingEntropy,
+    | Frequency | Pmi | CValue | BranchingEntropy | Weirdness | CollectionSize,
     Field(discriminator="kind"),
 ]  # fmt: skip
 

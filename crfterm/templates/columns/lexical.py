@@ -7,11 +7,11 @@ import numpy as np
 from pydantic import Field
 
 from crfterm.errors import CrftermError, quote
-from crfterm.languages import chinese, english, general
+from crfterm.languages import general
 from crfterm.languages.rules import TokenRules
 from crfterm.schemes import Chunk, encode
 from crfterm.table import Column
-from crfterm.templates.columns.base import Bins, Derived, Kind, OneOrMore, binned_values
+from crfterm.templates.columns.base import NONE, Bins, Derived, Kind, OneOrMore, binned_values
 from crfterm.templates.sheet import Sheet
 
 
@@ -44,14 +44,14 @@ class WordEdge(_OfWords):
 
 class Pos(_OfWords):
     kind: Literal["pos"]
+    optional: bool = False
+    """In a language with no parts of speech, every value is NONE."""
 
     def compute(self, sheet: Sheet, name: str) -> Column:
-        if sheet.rules.language == "zh":
-            return sheet.words.map(chinese.part_of_speech)
-        return english.parts_of_speech(sheet.tokens, sheet.table.bounds)
+        return sheet.parts_of_speech or sheet.tokens.map(lambda _: NONE)
 
     def check(self, rules: TokenRules) -> None:
-        if rules.language not in ("zh", "en"):
+        if rules.language not in ("zh", "en") and not self.optional:
             raise CrftermError(
                 f"parts of speech exist for zh and en, but the language is {quote(rules.language)}. "
                 "Give --language, or take them from the corpus with {kind: input, index: 1}."
@@ -59,7 +59,7 @@ class Pos(_OfWords):
         super().check(rules)
 
     def libraries(self, rules: TokenRules) -> Sequence[str]:
-        return ("jieba", "rjieba") if rules.language == "zh" else ("textblob",)
+        return {"zh": ("jieba", "rjieba"), "en": ("textblob",)}.get(rules.language, ())
 
 
 class GlossaryHit(Derived):
@@ -67,6 +67,8 @@ class GlossaryHit(Derived):
 
     kind: Literal["glossary"]
     files: Annotated[list[str], OneOrMore] = Field(default=[])
+    column: str | None = None
+    sheet: str | None = None
 
     def compute(self, sheet: Sheet, name: str) -> Column:
         matches = sheet.resources.glossaries[name].matches(self.source(sheet), sheet.table.bounds)
@@ -74,7 +76,15 @@ class GlossaryHit(Derived):
         return Column.of(encode(sized, len(sheet.table), "bioes")).map(lambda tag: tag.replace("-", ""))
 
 
-class GeneralFrequency(Derived):
+class OfGeneralLanguage(Derived):
+    def check(self, rules: TokenRules) -> None:
+        general.require_frequencies(rules.language)
+
+    def libraries(self, rules: TokenRules) -> Sequence[str]:
+        return ("jieba",) if rules.language == "zh" else ("wordfreq",)
+
+
+class GeneralFrequency(OfGeneralLanguage):
     """How common the value is in the language at large, on the Zipf scale: 0 unknown, 3 rare, 6 everyday."""
 
     kind: Literal["general_frequency"]
@@ -82,9 +92,3 @@ class GeneralFrequency(Derived):
 
     def compute(self, sheet: Sheet, name: str) -> Column:
         return binned_values(self.source(sheet), lambda word: general.zipf(word, sheet.rules.language), self.bins)
-
-    def check(self, rules: TokenRules) -> None:
-        general.require_frequencies(rules.language)
-
-    def libraries(self, rules: TokenRules) -> Sequence[str]:
-        return ("jieba",) if rules.language == "zh" else ("wordfreq",)

@@ -1,0 +1,93 @@
+"""Finding strings among tokens, however the tokens were cut."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+import regex
+
+from crfterm.document import Bools, Ints
+from crfterm.languages.forms import CJK
+from crfterm.languages.identify import UNSPACED
+from crfterm.languages.rules import TokenRules
+from crfterm.table import Column, find
+
+if TYPE_CHECKING:
+    from ahocorasick_rs import AhoCorasick
+
+_LETTER = rf"[^\W{CJK}]"
+_IDLE_SPACE = regex.compile(rf"(?<!{_LETTER}) | (?!{_LETTER})")
+
+
+class Matches(NamedTuple):
+    """Which string was found, and at which tokens, `stops` excluded."""
+
+    strings: Ints
+    firsts: Ints
+    stops: Ints
+
+    def where(self, kept: Bools | Ints) -> "Matches":
+        return Matches(self.strings[kept], self.firsts[kept], self.stops[kept])
+
+    def leftmost_longest(self) -> "Matches":
+        order = np.lexsort((-self.stops, self.firsts))
+        kept, done = [], 0
+        for number, first, stop in zip(
+            order.tolist(), self.firsts[order].tolist(), self.stops[order].tolist(), strict=True
+        ):
+            if first >= done:
+                kept.append(number)
+                done = stop
+        return self.where(np.array(kept, np.int64))
+
+
+def spaced(words: Sequence[str], rules: TokenRules) -> str:
+    """Words as a string to look for. Only a space between two letters counts, and in Chinese none does."""
+    return _IDLE_SPACE.sub("", " ".join(filter(None, words))) if _by_words(rules) else "".join(words)
+
+
+def automaton(strings: Sequence[str]) -> "AhoCorasick":
+    from ahocorasick_rs import AhoCorasick
+
+    return AhoCorasick(strings)
+
+
+class KeyedText:
+    """Tokens as one string of their keys, spaced as `spaced` does. A token with an empty key is passed over."""
+
+    def __init__(self, keys: Column, bounds: Ints, rules: TokenRules) -> None:
+        self._solid = solid = np.flatnonzero(_test(keys, "."))
+        pieces = keys.take(solid).strings()
+        crosses = np.diff(np.searchsorted(bounds, solid, side="right"), append=-1) != 0
+        # touching[i]: a letter ends solid token i, and another starts the next.
+        touching = _test(keys, rf"{_LETTER}\Z")[solid] & np.roll(_test(keys, rf"\A{_LETTER}")[solid], -1) & ~crosses
+        gaps = np.where(crosses, "\n", np.where(touching & _by_words(rules), " ", "")).tolist()
+        lengths = np.fromiter(map(len, pieces), np.int64, len(pieces))
+        widths = lengths + np.fromiter(map(len, gaps), np.int64, len(gaps))
+        self._starts = np.cumsum(widths) - widths
+        self._ends = self._starts + lengths
+        self._text = "".join(map(str.__add__, pieces, gaps))
+        self._mid_word = touching & (np.diff(solid, append=-1) == 1) & (rules.unit == "char")
+
+    def keys(self, firsts: Ints, stops: Ints) -> list[str]:
+        """The strings of runs of tokens."""
+        starts = np.append(self._starts, len(self._text))[np.searchsorted(self._solid, firsts)]
+        ends = np.append(0, self._ends)[np.searchsorted(self._solid, stops)]
+        return [self._text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
+
+    def find(self, strings: "AhoCorasick") -> Matches:
+        """Every match that starts and ends with a token, and not inside a Latin word. They may overlap."""
+        found = np.array(strings.find_matches_as_indexes(self._text, overlapping=True), np.int64).reshape(-1, 3)
+        firsts, lasts = find(self._starts, found[:, 1]), find(self._ends, found[:, 2])
+        whole = (firsts >= 0) & (lasts >= 0)
+        whole[whole] = ~self._mid_word[firsts[whole] - 1] & ~self._mid_word[lasts[whole]]
+        return Matches(found[whole, 0], self._solid[firsts[whole]], self._solid[lasts[whole]] + 1)
+
+
+def _by_words(rules: TokenRules) -> bool:
+    return rules.unit == "word" and rules.language not in UNSPACED
+
+
+def _test(column: Column, pattern: str) -> Bools:
+    compiled = regex.compile(pattern, regex.DOTALL)
+    return np.array([compiled.search(value) is not None for value in column.values], bool)[column.codes]

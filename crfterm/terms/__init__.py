@@ -1,0 +1,1 @@
+"""Term lists, and taggers trained from them."""

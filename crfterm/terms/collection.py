@@ -1,0 +1,90 @@
+"""All the documents of one call, as one table whose rows know where they came from."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from crfterm.document import Document, Ints, Span
+from crfterm.languages.cutting import cut
+from crfterm.languages.rules import TokenRules
+from crfterm.languages.word_classes import word_classes
+from crfterm.measures.matching import KeyedText, Matches, automaton
+from crfterm.table import Column, Table
+from crfterm.templates.sheet import Resources, Sheet
+from crfterm.terms.variants import Variants
+
+
+def word_rules(language: str) -> TokenRules:
+    """How text is cut where no model says: into words, with `beta-blocker` and `Crohn's` whole."""
+    if language == "ja":
+        return TokenRules(language, "char", runs=True)
+    return TokenRules(language, "word", hyphen=True, apostrophe="left" if language in ("fr", "it", "ca") else "keep")
+
+
+class Collection:
+    def __init__(self, documents: Iterable[Document], rules: TokenRules, listed: Iterable[str] = ()) -> None:
+        """`listed` are terms that will be looked for, so that a plural in the text matches their singular."""
+        self.rules = rules
+        self.documents = [cut(document, rules) for document in documents]
+        self.cuts = [document.tokens for document in self.documents if document.tokens is not None]
+        self.table = Table.of(self.documents)
+        self.sheet = Sheet(self.table, {}, rules, True, Resources())
+        self.variants = Variants(rules, [*self.sheet.tokens.values, *listed])
+        self.firsts = np.cumsum([0, *map(len, self.cuts)])
+        """The row of each document's first token."""
+        self.owners = np.repeat(np.arange(len(self.cuts)), np.diff(self.firsts))
+        self.starts = np.concatenate([np.zeros(0, np.int64), *(tokens.starts for tokens in self.cuts)])
+        self.ends = np.concatenate([np.zeros(0, np.int64), *(tokens.ends for tokens in self.cuts)])
+
+    @cached_property
+    def keys(self) -> Column:
+        return self.sheet.tokens.map(self.variants.key)
+
+    @cached_property
+    def keyed(self) -> KeyedText:
+        return KeyedText(self.keys, self.table.bounds, self.rules)
+
+    @cached_property
+    def words(self) -> Column:
+        return self.sheet.words if self.rules.language == "zh" else self.sheet.tokens
+
+    @cached_property
+    def word_numbers(self) -> Ints:
+        """For each token, the number of the word that it is part of."""
+        return np.arange(len(self.table)) if self.words.words is None else self.words.words
+
+    @cached_property
+    def classes(self) -> Column:
+        return word_classes(self.words, self.sheet.parts_of_speech, self.rules.language)
+
+    def find(self, terms: Sequence[str]) -> Matches:
+        """Every occurrence of any variant of these terms. `strings` are their indexes."""
+        return self.find_keys([self.variants.key(term) for term in terms])
+
+    def find_keys(self, keys: Sequence[str]) -> Matches:
+        usable = np.flatnonzero([bool(key) for key in keys])
+        found = self.keyed.find(automaton([keys[number] for number in usable.tolist()]))
+        return found._replace(strings=usable[found.strings])
+
+    def texts(self, firsts: Ints, stops: Ints) -> list[str]:
+        places = zip(
+            self.owners[firsts].tolist(), self.starts[firsts].tolist(), self.ends[stops - 1].tolist(), strict=True
+        )
+        return [self.documents[owner].text[start:end] for owner, start, end in places]
+
+    def rows(self, spans: Sequence[Sequence[Span]]) -> tuple[Ints, Ints]:
+        """The first row and the row after the last of each document's spans, all in one run."""
+        parts = [
+            np.array(t.covering(own)) + shift for t, own, shift in zip(self.cuts, spans, self.firsts, strict=False)
+        ]
+        firsts, stops = np.hstack([np.zeros((2, 0), np.int64), *parts])
+        return firsts, stops
+
+    def spans(self, firsts: Ints, stops: Ints) -> list[list[Span]]:
+        """Runs of rows as the spans of each document."""
+        spans: list[list[Span]] = [[] for _ in self.documents]
+        for first, text in zip(firsts.tolist(), self.texts(firsts, stops), strict=True):
+            start = int(self.starts[first])
+            spans[self.owners[first]].append(Span(start, start + len(text), text))
+        return spans

@@ -1,0 +1,86 @@
+"""`extract`: the terms of a collection, by a model or by a method."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any, overload
+
+from crfterm.document import Document, Ints, documents_of
+from crfterm.errors import CrftermError, quote, suggest
+from crfterm.evaluation.lists import ListReport, list_report
+from crfterm.languages.identify import identify, language_code
+from crfterm.tagger import Tagger
+from crfterm.terms import methods
+from crfterm.terms.collection import Collection
+from crfterm.terms.from_model import likely_terms
+from crfterm.terms.listing import Ranking, Term
+from crfterm.terms.settings import Settings
+
+
+class TermList(Sequence[Term]):
+    """The terms that were listed, best first."""
+
+    def __init__(self, ranking: Ranking, method: str) -> None:
+        self.ranking = ranking
+        self.method = method
+
+    @property
+    def language(self) -> str:
+        return self.ranking.collection.rules.language
+
+    def __len__(self) -> int:
+        return len(self._listed)
+
+    @overload
+    def __getitem__(self, index: int) -> Term: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Term]: ...
+    def __getitem__(self, index: int | slice) -> Term | list[Term]:
+        if isinstance(index, slice):
+            return [self.ranking.term(number) for number in self._listed[index].tolist()]
+        return self.ranking.term(int(self._listed[index]))
+
+    def evaluate(self, gold: Sequence[str]) -> ListReport:
+        """Score the list, and the whole ranking behind it, against a list of the right terms."""
+        ranking = self.ranking
+        forms = [ranking.forms(number) for number in range(len(ranking))]
+        found = ranking.collection.find(gold)
+        texts = ranking.collection.texts(found.firsts, found.stops)
+        occurrences = [(gold[number], text) for number, text in zip(found.strings.tolist(), texts, strict=True)]
+        return list_report(forms, self._listed.tolist(), gold, occurrences)
+
+    @cached_property
+    def _listed(self) -> Ints:
+        return self.ranking.listed()
+
+
+def extract(
+    documents: Iterable[str | Document],
+    tagger: Tagger | None = None,
+    *,
+    method: str | None = None,
+    language: str | None = None,
+    **options: Any,
+) -> TermList:
+    """List the terms of documents. The options are the fields of `Settings`.
+
+    With neither a tagger nor a method, Chinese goes to the built-in model and any other language to `specificity`.
+    """
+    texts = [documents] if isinstance(documents, str | Document) else documents
+    documents = documents_of(Document(text) if isinstance(text, str) else text for text in texts)
+    for name in options.keys() - Settings.__dataclass_fields__.keys():
+        raise CrftermError(f"no option named {quote(name)}. {suggest(name, Settings.__dataclass_fields__)}")
+    settings = Settings(**{**options, "reference": documents_of(options.get("reference", ()))})
+    if tagger is not None and method is not None:
+        raise CrftermError("give a model or a method, not both")
+    if tagger is None:
+        language = language_code(language) if language else identify([document.text for document in documents])
+        if method is not None or language != "zh":
+            method = method or methods.DEFAULT
+            return TermList(Ranking(*methods.run(method, documents, language, settings), settings), method)
+        tagger = Tagger.builtin()
+    methods.refuse_unused(settings, "a model", ())
+    if not tagger.model.feature_set.training.probabilistic:
+        raise CrftermError("this model gives no probabilities to rank by. Train it with lbfgs.")
+    featurizer = tagger.model.featurizer
+    collection = Collection(map(featurizer.cut, documents), featurizer.rules, [*settings.known, *settings.stop])
+    return TermList(Ranking(collection, likely_terms(tagger.model, collection), settings), "model")

@@ -1,0 +1,155 @@
+"""From scored runs of tokens to a ranked list of terms: merged, filtered, cut and described."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import regex
+
+from crfterm.document import Bools, Ints
+from crfterm.languages.forms import written
+from crfterm.languages.general import mended
+from crfterm.languages.identify import UNSPACED
+from crfterm.measures.matching import Matches
+from crfterm.table import Column
+from crfterm.terms.abbreviations import abbreviates, definitions
+from crfterm.terms.collection import Collection
+from crfterm.terms.settings import Found, Settings
+from crfterm.terms.tidying import is_term
+
+_HYPHENATED = regex.compile(r"\b\p{L}++[-‐][\r\n][\s>]*+\p{L}++")
+_EXAMPLE = 80
+"""How many characters of a long sentence are shown on each side of the term; twice that in spaced text."""
+
+
+@dataclass(frozen=True)
+class Term:
+    term: str
+    """As it is most often written."""
+    score: float
+    frequency: int
+    """Occurrences of any variant, those inside longer terms included."""
+    documents: int
+    variants: tuple[str, ...]
+    abbreviation: str
+    example: str
+
+
+class Ranking:
+    """The distinct terms that pass the filters, best first. Its arrays have one entry for each."""
+
+    def __init__(self, collection: Collection, found: Found, settings: Settings) -> None:
+        self.collection, self._settings = collection, settings
+        keys = Column.of(collection.keyed.keys(found.firsts, found.stops))
+        best = np.unique(keys.codes, return_index=True)[1]  # codes are in order of first appearance
+        matches = collection.find_keys(keys.values)
+        frequency = np.bincount(matches.strings, minlength=len(best))
+        passed = (frequency > 0) & self._passes(keys.values, Found._make(part[best] for part in found), frequency)
+        matches = matches.where(passed[matches.strings])
+        matches = matches.where(np.lexsort((matches.firsts, matches.strings)))
+        self.occurrences = matches._replace(strings=(np.cumsum(passed) - 1)[matches.strings])
+        """Ordered by term, and then by place."""
+        self.scores, self.kept, self.frequency = found.scores[best][passed], found.kept[best][passed], frequency[passed]
+        self._edges = np.cumsum([0, *self.frequency]).tolist()
+
+    def __len__(self) -> int:
+        return len(self.scores)
+
+    def listed(self) -> Ints:
+        """The numbers of the terms that pass the user's cuts; with none, of those that the method keeps."""
+        settings = self._settings
+        if (settings.top, settings.percent, settings.min_score) == (None, None, None):
+            return np.flatnonzero(self.kept)
+        count = min(settings.top or len(self), math.ceil(len(self) * (settings.percent or 100) / 100))
+        return np.flatnonzero(self.scores[:count] >= (-np.inf if settings.min_score is None else settings.min_score))
+
+    def forms(self, number: int) -> list[str]:
+        """The ways in which a term is written, commonest first."""
+        own = self._of(number)
+        texts = self.collection.texts(own.firsts, own.stops)
+        votes: Counter[str] = Counter()
+        for (text, opens), count in Counter(
+            zip(texts, self.collection.table.before[own.firsts] == 0, strict=True)
+        ).items():
+            # A capital that may only start a sentence says little about how the term is written.
+            votes[self._written(text)] += count * (1 if opens and text[0].isupper() and text[1:].islower() else 1000)
+        return [form for form, _ in votes.most_common()]
+
+    def term(self, number: int) -> Term:
+        own = self._of(number)
+        usual, *variants = self.forms(number)
+        holding = len(np.unique(self.collection.owners[own.firsts]))
+        short = self._abbreviations.get(number, "")
+        return Term(
+            usual, float(self.scores[number]), len(own.firsts), holding, tuple(variants), short, self._example(own)
+        )
+
+    def _of(self, number: int) -> Matches:
+        return Matches(*(part[self._edges[number] : self._edges[number + 1]] for part in self.occurrences))
+
+    def _written(self, text: str) -> str:
+        if "\n" in text or "\r" in text:
+            text = _HYPHENATED.sub(lambda match: mended(match[0], self.collection.rules.language), text)
+        return written(text)
+
+    def _passes(self, keys: Sequence[str], found: Found, frequency: Ints) -> Bools:
+        collection, settings = self.collection, self._settings
+        language = collection.rules.language
+        texts = [written(text) for text in collection.texts(found.firsts, found.stops)]
+        lengths = np.array([len(text if language in UNSPACED else text.split()) for text in texts])
+        known = set(map(collection.variants.key, settings.known))
+        passed = np.array([is_term(t, language) and key not in known for t, key in zip(texts, keys, strict=True)], bool)
+        passed &= (lengths >= (settings.min_length or 0)) & (lengths <= (settings.max_length or np.inf))
+        passed &= (frequency >= (settings.min_frequency or 0)) & (frequency <= (settings.max_frequency or np.inf))
+        if settings.stop:
+            passed &= ~self._stopped(found)
+        if settings.reference:
+            reference = Collection(settings.reference, collection.rules, collection.sheet.tokens.values)
+            there = np.bincount(reference.find(texts).strings, minlength=len(texts))
+            passed &= (there == 0) | (frequency * len(reference.table) > 2 * there * len(collection.table))
+        return passed
+
+    def _stopped(self, found: Found) -> Bools:
+        """Whether each starts or ends with an entry of the stop list, as whole words."""
+        stops = self.collection.find(self._settings.stop)
+        edges = np.diff(self.collection.word_numbers, prepend=-1, append=-1) != 0
+        exact = set(zip(stops.firsts.tolist(), stops.stops.tolist(), strict=True))
+        stops = stops.where(edges[stops.firsts] & edges[stops.stops])
+        soonest_stop, latest_first = np.full(len(edges), len(edges)), np.full(len(edges), -1)
+        np.minimum.at(soonest_stop, stops.firsts, stops.stops)
+        np.maximum.at(latest_first, stops.stops, stops.firsts)
+        whole = np.array([run in exact for run in zip(found.firsts.tolist(), found.stops.tolist(), strict=True)], bool)
+        return np.asarray(
+            whole | (soonest_stop[found.firsts] <= found.stops) | (latest_first[found.stops] >= found.firsts)
+        )
+
+    @cached_property
+    def _abbreviations(self) -> dict[int, str]:
+        """Each goes to one of the terms that end just before it: the longest that is kept, else the best."""
+        defined = dict(definitions(self.collection))
+        before = self.occurrences.where(np.isin(self.occurrences.stops, list(defined)))
+        before = before.where(
+            np.lexsort((before.strings, before.firsts * self.kept[before.strings], ~self.kept[before.strings]))
+        )
+        votes: dict[int, Counter[str]] = {}
+        texts = self.collection.texts(before.firsts, before.stops)
+        for number, stop, text in zip(before.strings.tolist(), before.stops.tolist(), texts, strict=True):
+            if stop in defined and abbreviates(defined[stop], written(text)):
+                votes.setdefault(number, Counter())[defined.pop(stop)] += 1
+        return {number: shorts.most_common(1)[0][0] for number, shorts in votes.items()}
+
+    def _example(self, own: Matches) -> str:
+        """The first sentence that says a little more than the term and is not too long; else the first, cut."""
+        collection = self.collection
+        reach = _EXAMPLE * (1 if collection.rules.language in UNSPACED else 2)
+        starts = collection.starts[own.firsts - collection.table.before[own.firsts]]
+        ends = collection.ends[own.firsts + collection.table.after[own.firsts]]
+        term_starts, term_ends = collection.starts[own.firsts], collection.ends[own.stops - 1]
+        context = ends - starts - (term_ends - term_starts)
+        n = int(((context >= reach // 6) & (context <= 1.5 * reach)).argmax())
+        start, end = max(starts[n], term_starts[n] - reach), min(ends[n], term_ends[n] + reach)
+        text = self._written(collection.documents[collection.owners[own.firsts[n]]].text[start:end])
+        return "…" * bool(start > starts[n]) + text + "…" * bool(end < ends[n])
