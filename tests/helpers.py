@@ -5,7 +5,10 @@ import subprocess
 import sys
 from itertools import pairwise
 
+from click.testing import CliRunner
+
 from crfterm import Document, Span
+from crfterm.cli import main
 from crfterm.languages.cutting import cut
 from crfterm.languages.rules import TokenRules
 
@@ -67,3 +70,10 @@ def process(*arguments, stdin=b"", env=None, **options):
     """Run the command as a user does."""
     command = [sys.executable, "-m", "crfterm", *map(str, arguments)]
     return subprocess.run(command, input=stdin, capture_output=True, env={**os.environ, **(env or {})}, **options)
+
+
+def run(*arguments, stdin=None, status=0):
+    result = CliRunner().invoke(main, list(map(str, arguments)), input=stdin, catch_exceptions=False)
+    assert result.exit_code == status, result.stderr
+    assert status == 0 or result.stdout == ""
+    return result.stderr if status else result.stdout_bytes.decode()

@@ -17,6 +17,7 @@ with tempfile.TemporaryDirectory() as folder:
 
     venv.create(Path(folder, "env"), with_pip=True)
     run("pip", "install", wheel)
+    assert "支持向量机\t" in run("crfterm", "extract", stdin="本文采用支持向量机进行分类。")
     run("crfterm", "train", "sample:train", "-o", "m")
     assert "[支持向量机]" in run("crfterm", "tag", "-m", "m", stdin="本文采用支持向量机进行分类。")
     assert json.loads(run("crfterm", "evaluate", "sample:test", "-m", "m", "--json"))["span"]["f1"] > 0.6

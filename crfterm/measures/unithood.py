@@ -4,7 +4,7 @@ from typing import Literal
 
 import numpy as np
 
-from crfterm.document import Floats
+from crfterm.document import Floats, Ints
 from crfterm.measures.counts import NgramCounts
 
 
@@ -46,10 +46,13 @@ def branching_entropy(counts: NgramCounts, length: int, side: Literal["left", "r
 
     Each time that it stands beside punctuation or a sentence's end counts as a neighbour of its own.
     """
-    own, longer = counts.counts[length - 1], counts.counts[length]
     parents = counts.prefixes(length + 1) if side == "right" else counts.suffixes(length + 1)
-    # H = log2 f - Σ c·log2 c / f, in which neighbours seen once, and so not stored, add nothing.
-    return np.asarray(np.log2(own) - np.bincount(parents, longer * np.log2(longer), len(own)) / own)
+    return entropy(counts.counts[length - 1], parents, counts.counts[length])
+
+
+def entropy(totals: Ints, owners: Ints, counts: Ints) -> Floats:
+    """For each total, the entropy of the counts that it owns. Counts of 1 add nothing, and may be left out."""
+    return np.asarray(np.log2(totals) - np.bincount(owners, counts * np.log2(counts), len(totals)) / totals)
 
 
 def _table(joint: Floats, left: Floats, right: Floats, total: int) -> tuple[Floats, Floats]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from crfterm.crf.chain import Chain
 from crfterm.crf.lattice import Lattice
@@ -25,6 +25,8 @@ class Provenance:
     versions: Mapping[str, str]
     decoding: str = "fixed by the feature set"
     """How the threshold, or the best path, was chosen."""
+    labels: Literal["annotations", "term list"] = "annotations"
+    """Where the spans that it learnt from came from."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,7 +12,7 @@ from crfterm.languages.rules import Unit
 from crfterm.templates.columns import AnyKind
 from crfterm.templates.columns.base import Derived, Kind, Settings
 from crfterm.templates.columns.spelling import Input
-from crfterm.templates.columns.statistical import Statistic
+from crfterm.templates.columns.statistical import Counted
 from crfterm.templates.template import MAX_TEMPLATES, Template, expand
 
 MIN_THRESHOLD = 0.001
@@ -122,7 +122,7 @@ class FeatureSet(Settings):
     def _consistent(self) -> Self:
         for name, kind in self.columns.items():
             sources = [self.columns[source] for source in self._lineage(name)[1:]]
-            if isinstance(kind, Statistic) and any(isinstance(source, Statistic) for source in sources):
+            if isinstance(kind, Counted) and any(isinstance(source, Counted) for source in sources):
                 raise SettingError(("columns", name, "of"), "a column of counts cannot be made of another")
         assert self.expanded
         if self.scheme == "given" and self.constraints:

@@ -10,7 +10,7 @@ from crfterm.languages.cutting import cut
 from crfterm.languages.rules import TokenRules, unit_of
 from crfterm.measures.counts import NgramCounts
 from crfterm.table import Column, Table
-from crfterm.templates.columns.statistical import Statistic
+from crfterm.templates.columns.statistical import Counted
 from crfterm.templates.feature_set import FeatureSet
 from crfterm.templates.sheet import Resources, Sheet
 
@@ -84,7 +84,7 @@ class Featurizer:
         """For each column that is counted, the longest n-gram needed."""
         lengths: dict[str, int] = {}
         for kind in self.feature_set.needed.values():
-            if isinstance(kind, Statistic):
+            if isinstance(kind, Counted):
                 lengths[kind.counted] = max(kind.longest, lengths.get(kind.counted, 0))
         return lengths
 

@@ -10,12 +10,13 @@ import numpy as np
 import regex
 
 from crfterm.document import Bools, Ints
+from crfterm.languages.abbreviations import abbreviates
 from crfterm.languages.forms import written
 from crfterm.languages.general import mended
 from crfterm.languages.identify import UNSPACED
 from crfterm.measures.matching import Matches
 from crfterm.table import Column
-from crfterm.terms.abbreviations import abbreviates, definitions
+from crfterm.terms.abbreviations import definitions
 from crfterm.terms.collection import Collection
 from crfterm.terms.settings import Found, Settings
 from crfterm.terms.tidying import is_term

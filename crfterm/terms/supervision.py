@@ -1,6 +1,7 @@
 """Training a tagger from raw text and a term list, or from documents' own keywords."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -53,12 +54,13 @@ def train_from_terms(
         raise CrftermError("none of the terms occurs in the text. Check the list's column, and its language.")
     default = "zh-open" if language == "zh" else "portable" if has_frequencies(language) else None
     prepared = prepare(marked, Options(features or default, overrides, language))
-    if dev is None:
-        return Tagger(training.train(prepared, None, progress, _by_recall))
-    dev = [prepared.featurizer.cut(document) for document in documents_of(dev)]
-    problems.require_spans(dev, "the dev set")
-    lower = (*thresholds.THRESHOLDS, 0.07, 0.05, 0.03, 0.02, 0.01)
-    return Tagger(training.train(prepared, dev, progress, partial(thresholds.choose, grid=lower)))
+    choose: thresholds.Chooser = _by_recall
+    if dev is not None:
+        dev = [prepared.featurizer.cut(document) for document in documents_of(dev)]
+        problems.require_spans(dev, "the dev set")
+        choose = partial(thresholds.choose, grid=(*thresholds.THRESHOLDS, 0.07, 0.05, 0.03, 0.02, 0.01))
+    model = training.train(prepared, dev, progress, choose)
+    return Tagger(replace(model, provenance=replace(model.provenance, labels="term list")))
 
 
 def _by_recall(model: Model, trials: Iterator[thresholds.Trial], name: str) -> Model:

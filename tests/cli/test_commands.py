@@ -3,7 +3,7 @@ import re
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
+from helpers import run
 
 from crfterm.cli import main
 from crfterm.formats.reading import FORMATS
@@ -12,13 +12,6 @@ from crfterm.templates.columns import KINDS
 
 SENTENCE = "进行词法分析的程序把字符流切分成一个个记号。"
 DOCS = Path(__file__).parents[2] / "docs"
-
-
-def run(*arguments, stdin=None, status=0):
-    result = CliRunner().invoke(main, list(map(str, arguments)), input=stdin, catch_exceptions=False)
-    assert result.exit_code == status, result.stderr
-    assert status == 0 or result.stdout == ""
-    return result.stderr if status else result.stdout_bytes.decode()
 
 
 def test_brackets_leave_the_text_unchanged(model):

@@ -4,7 +4,7 @@ import pytest
 from helpers import awkward_texts, terms
 
 from crfterm import CrftermError, Document, Span, read
-from crfterm.formats import glossary, jsonl
+from crfterm.formats import jsonl
 from crfterm.formats.output import replacing
 
 PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256))
@@ -83,14 +83,6 @@ def test_spans_that_cannot_be_trusted_are_counted(write):
 def test_bad_jsonl_names_the_line(write, line):
     with pytest.raises(CrftermError, match=r"a\.jsonl:2: "):
         list(read(write("a.jsonl", '{"text": "好"}\n' + line)))
-
-
-def test_glossary(write):
-    assert glossary.read_terms(write("g.txt", "\ufeffK线图 \t 12\r\rTCP/IP\rEdu Trust认证")) == [
-        "K线图",
-        "TCP/IP",
-        "Edu Trust认证",
-    ]
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(write, tmp_path):

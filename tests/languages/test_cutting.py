@@ -72,7 +72,7 @@ def test_raw_text_is_cut_as_the_corpus_was(tokens):
     raw = tokens
     for mark in "-'/":
         raw = raw.replace(f" {mark}", mark).replace(f"{mark} ", mark)
-    rules = vars(learn_rules(tokens.split(), "und", "word"))
+    rules = vars(learn_rules(tokens.split(), "fr", "word"))
     assert sentences(raw.replace("3 . 5", "3.5"), **rules) == [tokens.split()]
 
 

@@ -42,6 +42,8 @@ def values(write):
         ("pos", "计算机的程序", "n n n uj n n"),
         ("prefix, of: pos, length: 1", "的程序", "u n n"),
         ("suffix, of: word, length: 1", "的程序", "的 序 序"),
+        ("radical", "肝炎病毒酸A", "肉 火 疒 毋 酉 none"),
+        ("abbreviation", "in acute heart failure (AHF) or (EF)", "none B I E none short none none none none none"),
     ],
 )
 def test_values(values, column, text, expected):
@@ -56,6 +58,25 @@ def test_glossary_and_input_columns(values, write):
 
 def test_a_training_document_does_not_see_its_own_counts(values):
     assert values("frequency, bins: [1, 2, 3]", "甲甲甲乙", "乙乙丙") == "<1 <1 <1 2..3 1..2 1..2 <1"
+
+
+@pytest.mark.parametrize(
+    ("column", "expected"),
+    [
+        ("collection_size, bins: [8, 9]", "8..9 8..9 8..9"),
+        # A share of 3/8 is 8.57 on the Zipf scale, and wordfreq gives `the` 7.73 and `rotor` 3.3.
+        ("weirdness, bins: [1, 5]", "<1 >=5 1..5"),
+        ("capitals, of: word, bins: [0.3, 0.4]", "0.3..0.4 <0.3 <0.3"),
+        ("compounding, bins: [0.6, 0.7]", ">=0.7 0.6..0.7 <0.6"),
+        ("usual_neighbour", "none the rotor"),
+        ("domain_similarity, bins: [5]", ">=5 <5 >=5"),
+    ],
+)
+def test_what_a_collection_shows_of_a_word(write, column, expected):
+    columns = f"{{word: {{kind: word}}, it: {{kind: {column}}}}}"
+    path = write("f.yaml", f"statistics: input\ncolumns: {columns}\ntemplates: ['it[0]']")
+    prepared = prepare(annotated("The rotor turns, the rotor turns, the rotor"), Options(path, language="en"))
+    assert " ".join(prepared.examples()[1]["it"].strings()[:3]) == expected
 
 
 def test_a_column_of_words_is_counted_by_words(values):

@@ -5,14 +5,27 @@ from typing import Annotated, get_args
 from pydantic import Field
 
 from crfterm.templates.columns.base import Kind
+from crfterm.templates.columns.company import Capitals, Compounding, DomainSimilarity, UsualNeighbour
 from crfterm.templates.columns.lexical import GeneralFrequency, GlossaryHit, Pos, Word, WordEdge
-from crfterm.templates.columns.spelling import Input, Length, Lower, Prefix, Regex, Shape, Suffix, Text
+from crfterm.templates.columns.spelling import (
+    Abbreviation,
+    Input,
+    Length,
+    Lower,
+    Prefix,
+    Radical,
+    Regex,
+    Shape,
+    Suffix,
+    Text,
+)
 from crfterm.templates.columns.statistical import BranchingEntropy, CollectionSize, CValue, Frequency, Pmi, Weirdness
 
 AnyKind = Annotated[
-    Text | Lower | Prefix | Suffix | Shape | Regex | Length | Input
+    Text | Lower | Prefix | Suffix | Shape | Regex | Length | Input | Radical | Abbreviation
     | Pos | Word | WordEdge | GlossaryHit | GeneralFrequency
-    | Frequency | Pmi | CValue | BranchingEntropy | Weirdness | CollectionSize,
+    | Frequency | Pmi | CValue | BranchingEntropy | Weirdness | CollectionSize
+    | Capitals | Compounding | DomainSimilarity | UsualNeighbour,
     Field(discriminator="kind"),
 ]  # fmt: skip
 

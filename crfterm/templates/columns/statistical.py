@@ -23,8 +23,8 @@ class Reading(NamedTuple):
     """The units that were counted are words, not characters."""
 
 
-class Statistic(Derived):
-    bins: Bins
+class Counted(Derived):
+    """A column that needs n-gram counts."""
 
     @property
     def counted(self) -> str:
@@ -35,6 +35,10 @@ class Statistic(Derived):
     @abstractmethod
     def longest(self) -> int:
         """The longest n-gram that it needs."""
+
+
+class Statistic(Counted):
+    bins: Bins
 
     @abstractmethod
     def measure(self, counts: NgramCounts, rows: list[Ints], reading: Reading) -> Floats:

@@ -68,14 +68,15 @@ def tf_idf(candidates: Candidates, settings: Settings) -> Floats:
     reference = _reference(candidates, settings)
     found = reference.find(collection.texts(candidates.firsts, candidates.firsts + candidates.lengths))
     numbers, firsts = candidates.occurrences
-    holding = _distinct(numbers, collection.owners[firsts], len(candidates))
-    holding += _distinct(found.strings, reference.owners[found.firsts], len(candidates))
+    holding = distinct_places(numbers, collection.owners[firsts], len(candidates))
+    holding += distinct_places(found.strings, reference.owners[found.firsts], len(candidates))
     return termhood.tf_idf(candidates.frequency, holding, len(collection.documents) + len(reference.documents))
 
 
 def weirdness(candidates: Candidates, settings: Settings) -> Floats:
     """The mean over a candidate's words."""
-    return np.asarray(np.nanmean(candidates.over_words(word_weirdness(candidates, settings)), axis=1))
+    words = word_weirdness(candidates, word_zipfs(candidates, settings))
+    return np.asarray(np.nanmean(candidates.over_words(words), axis=1))
 
 
 def branching_entropy(candidates: Candidates, settings: Settings) -> Floats:
@@ -109,31 +110,34 @@ def _spread(candidates: Candidates) -> tuple[Floats, int]:
     collection = candidates.collection
     numbers, firsts = candidates.occurrences
     if len(collection.documents) > 1:
-        return _distinct(numbers, collection.owners[firsts], len(candidates)), len(collection.documents)
+        return distinct_places(numbers, collection.owners[firsts], len(candidates)), len(collection.documents)
     sentences = np.searchsorted(collection.table.bounds, firsts, side="right")
-    return _distinct(numbers, sentences, len(candidates)), len(collection.table.bounds) - 1
+    return distinct_places(numbers, sentences, len(candidates)), len(collection.table.bounds) - 1
 
 
-def _distinct(numbers: Ints, places: Ints, count: int) -> Floats:
+def distinct_places(numbers: Ints, places: Ints, count: int) -> Floats:
     width = int(places.max(initial=0)) + 1
     return np.bincount(np.unique(numbers * width + places) // width, minlength=count).astype(float)
 
 
-def word_weirdness(candidates: Candidates, settings: Settings) -> Floats:
-    """The weirdness of each row's word, against the reference corpus or else the language at large."""
+def word_weirdness(candidates: Candidates, zipfs: Floats) -> Floats:
+    """The weirdness of each row's word."""
+    codes = candidates.collection.keys.codes
+    return termhood.weirdness(np.bincount(codes)[codes], max(candidates.counts.total, 1), zipfs)
+
+
+def word_zipfs(candidates: Candidates, settings: Settings) -> Floats:
+    """How common each row's word is in the reference corpus, or else in the language at large."""
     collection = candidates.collection
     if settings.reference:
         reference = _reference(candidates, settings)
         codes = reference.keys.recode({key: code for code, key in enumerate(collection.keys.values)})
         there = np.bincount(codes[codes >= 0], minlength=len(collection.keys.values))
         words = sum(any(map(str.isalnum, key)) for key in reference.keys.strings())
-        zipfs = np.log10(1e9 * (there + 1) / (words + 1))[collection.keys.codes]
-    else:
-        general.require_frequencies(collection.rules.language, " Or give --reference, a corpus of general text.")
-        lower = collection.sheet.tokens.map(str.lower)
-        zipfs = np.array([general.zipf(word, collection.rules.language) for word in lower.values])[lower.codes]
-    frequency = np.bincount(collection.keys.codes)[collection.keys.codes]
-    return termhood.weirdness(frequency, max(candidates.counts.total, 1), zipfs)
+        return np.asarray(np.log10(1e9 * (there + 1) / (words + 1))[collection.keys.codes])
+    general.require_frequencies(collection.rules.language, " Or give --reference, a corpus of general text.")
+    lower = collection.sheet.tokens.map(str.lower)
+    return np.array([general.zipf(word, collection.rules.language) for word in lower.values], np.float64)[lower.codes]
 
 
 def _reference(candidates: Candidates, settings: Settings) -> Collection:
