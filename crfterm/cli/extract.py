@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 @click.option("--rerank", metavar="NAME", help="A second measure, to order the first one's best.")
 @click.option("--rerank-top", metavar="N", type=int, default=1000, help="How many it orders (1000).")
 @click.option("--seeds", metavar="LIST", multiple=True, help="For nc-value: terms whose contexts are typical.")
-@click.option("--aggregate", metavar="NAME", help="For sang2014: length, borda, mean, geometric or kicker.")
+@click.option("--aggregate", metavar="NAME", help="For sang2014: borda, length, mean, geometric or kicker.")
 @click.option("--rules", metavar="FILE", help="For zhang2005: your own lists and rules, as YAML.")
 @click.option("--gold", metavar="LIST", help="Print scores against this list. The terms then go only to -o.")
 @options.term_lists

@@ -65,7 +65,7 @@ def _overview(held: dict[str, Any]) -> Iterator[str]:
             ("labels", ", ".join(held["labels"])),
             ("tags", _pairs({key: settings[key] for key in ("scheme", "constraints")})),
             ("decoding", f"{decoding} ({provenance['decoding']})"),
-            ("trained on", _pairs(provenance["corpus"])),
+            ("trained on", _pairs({**provenance["corpus"], "labels from": provenance["labels"]})),
             ("training", _pairs(settings["training"])),
             ("holds", _pairs({key: held[key] for key in ("features", "weights", "training_terms", "ngrams")})),
             *((f"glossary {name}", f"{size} terms") for name, size in held["glossaries"].items()),

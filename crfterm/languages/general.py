@@ -17,6 +17,14 @@ def zipf(word: str, language: str) -> float:
     return float(wordfreq.zipf_frequency(word, language))
 
 
+def lemma(word: str, language: str) -> str | None:
+    import simplemma
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    known = language in SUPPORTED_LANGUAGES and word.strip() and simplemma.is_known(word, language)
+    return simplemma.lemmatize(word, language).lower() if known else None
+
+
 def mended(token: str, language: str) -> str:
     """A word that was hyphenated at a line's end, made whole: `dystrophy`, but `beta-blocker`."""
     parts = broken_word(token)

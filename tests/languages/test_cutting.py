@@ -100,4 +100,4 @@ def test_languages():
     with pytest.raises(CrftermError):
         language_code("chinese!")
     texts = ["用softmax回归分类", "The heart is a pump.", "Le cœur est une pompe.", "これは日本語です"]
-    assert [identify([text]) for text in texts] == ["zh", "en", "und", "ja"]
+    assert [identify([text]) for text in texts] == ["zh", "en", "fr", "ja"]

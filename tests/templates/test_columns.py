@@ -42,6 +42,7 @@ def values(write):
         ("pos", "计算机的程序", "n n n uj n n"),
         ("prefix, of: pos, length: 1", "的程序", "u n n"),
         ("suffix, of: word, length: 1", "的程序", "的 序 序"),
+        ("lemma", "The mice ran qzxjv", "the mouse run none"),
         ("radical", "肝炎病毒酸A", "肉 火 疒 毋 酉 none"),
         ("abbreviation", "in acute heart failure (AHF) or (EF)", "none B I E none short none none none none none"),
     ],

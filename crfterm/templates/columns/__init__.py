@@ -6,7 +6,7 @@ from pydantic import Field
 
 from crfterm.templates.columns.base import Kind
 from crfterm.templates.columns.company import Capitals, Compounding, DomainSimilarity, UsualNeighbour
-from crfterm.templates.columns.lexical import GeneralFrequency, GlossaryHit, Pos, Word, WordEdge
+from crfterm.templates.columns.lexical import GeneralFrequency, GlossaryHit, Lemma, Pos, Word, WordEdge
 from crfterm.templates.columns.spelling import (
     Abbreviation,
     Input,
@@ -23,7 +23,7 @@ from crfterm.templates.columns.statistical import BranchingEntropy, CollectionSi
 
 AnyKind = Annotated[
     Text | Lower | Prefix | Suffix | Shape | Regex | Length | Input | Radical | Abbreviation
-    | Pos | Word | WordEdge | GlossaryHit | GeneralFrequency
+    | Pos | Word | WordEdge | GlossaryHit | GeneralFrequency | Lemma
     | Frequency | Pmi | CValue | BranchingEntropy | Weirdness | CollectionSize
     | Capitals | Compounding | DomainSimilarity | UsualNeighbour,
     Field(discriminator="kind"),

@@ -92,3 +92,15 @@ class GeneralFrequency(OfGeneralLanguage):
 
     def compute(self, sheet: Sheet, name: str) -> Column:
         return binned_values(self.source(sheet), lambda word: general.zipf(word, sheet.rules.language), self.bins)
+
+
+class Lemma(Derived):
+    """The word's dictionary form, in lower case; NONE if the dictionary lacks the word, or the language."""
+
+    kind: Literal["lemma"]
+
+    def compute(self, sheet: Sheet, name: str) -> Column:
+        return self.source(sheet).map(lambda word: general.lemma(word, sheet.rules.language) or NONE)
+
+    def libraries(self, rules: TokenRules) -> Sequence[str]:
+        return ("simplemma",)

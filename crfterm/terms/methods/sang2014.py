@@ -1,4 +1,4 @@
-"""Sang, Gulila, Sun and Chen (2014): fixed phrases by rank aggregation."""
+"""Sang, Altenbek, Sun and Chen (2014): fixed phrases by rank aggregation."""
 
 import numpy as np
 
@@ -18,7 +18,7 @@ MIN_LOG_LIKELIHOOD = 10.83
 
 def phrases(ngrams: Candidates, allowed: Bools, settings: Settings) -> Found:
     """`--aggregate` may also name one of the four rankings, to see it alone on the same phrases."""
-    name = settings.aggregate or "length"
+    name = settings.aggregate or "borda"
     if name not in (*AGGREGATIONS, *RANKINGS):
         raise CrftermError(f"no aggregation named {quote(name)}. {suggest(name, [*AGGREGATIONS, *RANKINGS])}")
     candidates = ngrams.only(pruned(ngrams, allowed, settings))
