@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from crfterm.formats.reading import read
     from crfterm.tagger import Tagger
     from crfterm.terms.extraction import extract
+    from crfterm.terms.marking import tag
     from crfterm.terms.supervision import train_from_terms
 
 __all__ = [
@@ -26,6 +27,7 @@ __all__ = [
     "extract",
     "read",
     "read_terms",
+    "tag",
     "train_from_terms",
 ]
 __version__ = VERSION
@@ -40,6 +42,7 @@ _HOMES = {
     "extract": "terms.extraction",
     "read": "formats.reading",
     "read_terms": "formats.glossary",
+    "tag": "terms.marking",
     "train_from_terms": "terms.supervision",
 }
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -176,6 +176,12 @@ def documents_of(given: Iterable[Document]) -> list[Document]:
     if not all(isinstance(document, Document) for document in documents):
         raise CrftermError(f"expected documents, as read(path) gives them, but got {quote(repr(given))}")
     return documents
+
+
+def texts_of(given: Iterable[str | Document] | str | Document) -> Iterator[Document]:
+    """A caller's texts as documents, lazily."""
+    for text in given if isinstance(given, Iterable) and not isinstance(given, str) else [given]:
+        yield Document(text) if isinstance(text, str) else documents_of([text])[0]
 
 
 def without_overlaps(spans: Iterable[Span], length: int) -> list[Span]:

@@ -4,7 +4,7 @@ Work on a column is done once for each distinct value, and the rest is array ind
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 
@@ -60,6 +60,8 @@ class Table:
     bounds: Ints
     inputs: Sequence[Column] = ()
     """The extra columns that every one of the documents brought."""
+    openings: Ints = field(default_factory=lambda: np.zeros(1, np.int64))
+    """The first row of each document."""
 
     @classmethod
     def of(cls, documents: Iterable[Document]) -> "Table":
@@ -71,15 +73,22 @@ class Table:
             Column.of(chain.from_iterable(tokens.texts(text) for text, tokens in cut)),
             np.cumsum(lengths),
             [Column.of(chain.from_iterable(tokens.columns[i] for _, tokens in cut)) for i in range(width)],
+            np.cumsum([0, *(len(tokens) for _, tokens in cut[:-1])]),
         )
 
     def __len__(self) -> int:
         return len(self.tokens.codes)
 
     def sentences(self, first: int, stop: int) -> "Table":
-        rows = np.arange(self.bounds[first], self.bounds[stop])
-        bounds = self.bounds[first : stop + 1] - self.bounds[first]
-        return Table(self.tokens.take(rows), bounds, [column.take(rows) for column in self.inputs])
+        low, high = self.bounds[first], self.bounds[stop]
+        rows, inner = np.arange(low, high), self.openings[(self.openings > low) & (self.openings < high)]
+        inputs = [column.take(rows) for column in self.inputs]
+        return Table(self.tokens.take(rows), self.bounds[first : stop + 1] - low, inputs, np.append(0, inner - low))
+
+    @cached_property
+    def owners(self) -> Ints:
+        """For each token, the number of its document."""
+        return np.searchsorted(self.openings, np.arange(len(self)), side="right") - 1
 
     @cached_property
     def before(self) -> Ints:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from importlib import resources
 from typing import Any
 
-from crfterm.document import Document, documents_of
+from crfterm.document import Document, documents_of, texts_of
 from crfterm.errors import CrftermError
 from crfterm.formats.files import PathLike
 from crfterm.tagging import explaining, model_file, problems, spans, training, workers
@@ -83,21 +83,17 @@ class Tagger:
 
     def tag(self, text: str | Document) -> Document:
         """The document with the tagger's spans in place of any that it had."""
-        return spans.tagged(self.model, [_document(text)])[0]
+        return spans.tagged(self.model, list(texts_of([text])))[0]
 
     def tag_all(self, texts: Iterable[str | Document], jobs: int = 1) -> Iterator[Document]:
         """Tag lazily, in batches and in order, in `jobs` processes."""
         if jobs < 1:
             raise CrftermError(f"jobs must be at least 1, not {jobs}")
-        return workers.tag_stream(self.model, map(_document, [texts] if isinstance(texts, str) else texts), jobs)
+        return workers.tag_stream(self.model, texts_of(texts), jobs)
 
     def explain(self, text: str | Document) -> list[explaining.Decision]:
         """Why each token gets its tag."""
-        return explaining.explain(self.model, _document(text))
+        return explaining.explain(self.model, next(texts_of([text])))
 
     def __repr__(self) -> str:
         return f"<Tagger {self.model.provenance.features}: {', '.join(self.labels)}>"
-
-
-def _document(text: str | Document) -> Document:
-    return Document(text) if isinstance(text, str) else documents_of([text])[0]

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 @click.option("--reference", metavar="PATH", multiple=True, help="Other text, whose terms are not wanted.")
 @click.option("--candidates", type=click.Choice(["ngram", "stoplist", "pattern"]), help="What a method ranks.")
 @click.option("--rerank", metavar="NAME", help="A second measure, to order the first one's best.")
-@click.option("--rerank-top", metavar="N", type=int, default=1000, help="How many it orders (1000).")
+@click.option("--rerank-top", metavar="N", type=int, help="How many it orders (1000).")
 @click.option("--seeds", metavar="LIST", multiple=True, help="For nc-value: terms whose contexts are typical.")
 @click.option("--aggregate", metavar="NAME", help="For sang2014: borda, length, mean, geometric or kicker.")
 @click.option("--rules", metavar="FILE", help="For zhang2005: your own lists and rules, as YAML.")
@@ -47,8 +47,7 @@ def extract(
     paths: tuple[str, ...],
     model: str | None,
     gold: str | None,
-    column: str | None,
-    sheet: str | None,
+    lists: options.TermLists,
     to: str | None,
     as_json: bool,
     output: str | None,
@@ -59,24 +58,28 @@ def extract(
     With neither a model nor a method, Chinese goes to the built-in model, and another language to specificity.
     """
     from crfterm.formats import term_lists
-    from crfterm.formats.glossary import read_terms
     from crfterm.formats.reading import read
+    from crfterm.tagging.workers import language_of
     from crfterm.terms import extraction
     from crfterm.terms.listing import Term
-    from crfterm.terms.marking import language_of
 
     how = {name: settings.pop(name) for name in ("format", "encoding", "language")}
+    if as_json and not gold and to not in (None, "json"):
+        raise click.UsageError("give --json or --to, not both")
     to = to or ("json" if as_json and not gold else term_lists.format_for(output))
     tagger = None if model is None else options.tagger(model)
     how["language"] = how["language"] or (tagger and tagger.language)
     corpus = options.corpus(paths, how)
     reference = settings["reference"] = read(settings["reference"], language=how["language"], encoding=how["encoding"])
-    lists = options.files(gold, settings["rules"], *settings["stop"], *settings["known"], *settings["seeds"])
-    printing.guard(output, [*corpus.paths, *reference.paths, *lists, model])
+    others = options.files(gold, settings["rules"], *settings["stop"], *settings["known"], *settings["seeds"])
+    printing.guard(output, [*corpus.paths, *reference.paths, *others, model])
     language, documents = language_of(corpus, how["language"])
-    settings |= {name: options.terms(settings[name], column, sheet, language) for name in ("stop", "known", "seeds")}
-    right = read_terms(gold, column, sheet, language, verbatim=True) if gold else []
+    settings |= {name: lists.read(settings[name], language) for name in ("stop", "known", "seeds")}
+    right = lists.read([gold], language, verbatim=True) if gold else []
     terms = extraction.extract(documents, tagger, language=language, **settings)
+    if not terms:
+        more = "Try --top N, for the best of the ranking." if len(terms.ranking) else "Most methods need a term twice."
+        click.echo(f"no terms. {more}" if len(terms.ranking) or settings["method"] else "no terms", err=True)
     if output or not gold:
         printing.emit(term_lists.write(list(Term.__dataclass_fields__), map(vars, terms), to), output)
     if gold:

@@ -4,12 +4,14 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from crfterm.errors import CrftermError
+from crfterm.errors import CrftermError, quote
 
 if TYPE_CHECKING:
     from crfterm.formats.reading import Corpus
@@ -62,10 +64,6 @@ decoding = _together(
     click.option("--threshold", metavar="P", type=float, help="Take the spans that are at least this likely."),
     click.option("--best-path", is_flag=True, help="Take the spans of the best path, whatever the model chose."),
 )
-term_lists = _together(
-    click.option("--column", metavar="NAME", help="In a term list with several columns: a header, number or letter."),
-    click.option("--sheet", metavar="NAME", help="In a term list that is a workbook: a sheet's name or number."),
-)
 model = click.option("-m", "--model", metavar="MODEL", help="A model that `crfterm train` wrote, or `builtin`.")
 untyped = click.option("--untyped", is_flag=True, help="Ignore labels: every span is just a term.")
 output = click.option("-o", "--output", metavar="FILE", help="Write here, not to standard output.")
@@ -100,11 +98,37 @@ def files(*paths: str | None) -> list[os.PathLike[str]]:
     return [source.path for path in paths if path for source in sources(path) if source.path]
 
 
-def terms(paths: Sequence[str], column: str | None, sheet: str | None, language: str | None) -> list[str]:
-    """The terms of lists, read as the `term_lists` options say."""
-    from crfterm.formats.glossary import read_terms
+@dataclass(frozen=True)
+class TermLists:
+    """How the command's term lists are to be read."""
 
-    return [term for path in paths for term in read_terms(path, column, sheet, language)]
+    column: str | None
+    sheet: str | None
+    encoding: str | None
+
+    def read(self, paths: Sequence[str], language: str, *, verbatim: bool = False) -> list[str]:
+        """Says what it read, since a wrong column would otherwise go unseen."""
+        from crfterm.formats.glossary import read_terms
+
+        terms = []
+        for path in paths:
+            own = read_terms(path, self.column, self.sheet, language, verbatim=verbatim, encoding=self.encoding)
+            click.echo(f"{path}: {len(own)} terms, from {quote(own[0])} to {quote(own[-1])}", err=True)
+            terms += own
+        return terms
+
+
+def term_lists(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives the command its options as `lists`."""
+
+    @click.option("--column", metavar="NAME", help="In a term list with several columns: a header, number or letter.")
+    @click.option("--sheet", metavar="NAME", help="In a term list that is a workbook: a sheet's name or number.")
+    @click.option("--list-encoding", metavar="NAME", help="A term list's encoding, if not as detected.")
+    @wraps(command)
+    def with_lists(column: str | None, sheet: str | None, list_encoding: str | None, **others: Any) -> None:
+        command(lists=TermLists(column, sheet, list_encoding), **others)
+
+    return with_lists
 
 
 def tagger(path: str | None, threshold: float | None = None, best_path: bool = False) -> "Tagger":

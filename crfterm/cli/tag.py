@@ -30,8 +30,7 @@ def tag(
     best_path: bool,
     jobs: int,
     glossary: tuple[str, ...],
-    column: str | None,
-    sheet: str | None,
+    lists: options.TermLists,
     **how: Any,
 ) -> None:
     """Mark the terms in files, folders or standard input.
@@ -40,22 +39,17 @@ def tag(
     """
     from crfterm.document import UNTYPED
     from crfterm.formats.writing import WRITERS, format_for
+    from crfterm.tagging.workers import language_of
     from crfterm.terms import marking
 
     tagger = None if model is None else options.tagger(model, threshold, best_path)
     corpus = options.corpus(paths, {**how, "language": how["language"] or (tagger and tagger.language)})
     printing.guard(output, [*corpus.paths, model, *options.files(*glossary)])
-    language, documents = marking.language_of(corpus, tagger.language if tagger else how["language"])
-    terms = options.terms(glossary, column, sheet, language)
-    if tagger is not None:
-        tagged = tagger.tag_all(documents, jobs)
-    elif language == "zh":
-        tagged = marking.with_builtin(options.tagger(None, threshold, best_path), documents, jobs)
-    elif best_path or threshold is not None:
-        raise click.UsageError("--threshold and --best-path need a model, and the built-in one is for Chinese")
-    else:
-        tagged = marking.with_method(documents, language)
-    if terms:
-        tagged = marking.with_glossary(tagged, terms, language)
+    language, documents = language_of(corpus, tagger.language if tagger else how["language"])
+    if tagger is None and (best_path or threshold is not None):
+        if language != "zh":
+            raise click.UsageError("--threshold and --best-path need a model, and the built-in one is for Chinese")
+        tagger = options.tagger(None, threshold, best_path)
+    tagged = marking.tag(documents, tagger, glossary=lists.read(glossary, language), language=language, jobs=jobs)
     write, labels = WRITERS[to or format_for(output)], tagger.labels if tagger else [UNTYPED]
     printing.emit((write(document, labels) for document in tagged), output)

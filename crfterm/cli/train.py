@@ -28,15 +28,14 @@ def train(
     raw: tuple[str, ...],
     glossary: tuple[str, ...],
     keywords: bool,
-    column: str | None,
-    sheet: str | None,
+    lists: options.TermLists,
     untyped: bool,
     **how: Any,
 ) -> None:
     """Train a tagger on an annotated corpus, or on raw text and a list of terms."""
     from crfterm.formats.reading import FORMAT_OF_SUFFIX, read
     from crfterm.tagger import Tagger
-    from crfterm.terms.marking import language_of
+    from crfterm.tagging.workers import language_of
     from crfterm.terms.supervision import train_from_terms
 
     if output == "-":
@@ -49,13 +48,13 @@ def train(
     corpus = options.corpus(paths, how, annotated=not from_terms)
     held_out = read(dev, annotated=True, language=how["language"], encoding=how["encoding"])
     extra = read(raw, language=how["language"], encoding=how["encoding"])
-    lists = [*options.feature_files(features, overrides), *options.files(*glossary)]
-    printing.guard(output, [*corpus.paths, *held_out.paths, *extra.paths, *lists])
+    others = [*options.feature_files(features, overrides), *options.files(*glossary)]
+    printing.guard(output, [*corpus.paths, *held_out.paths, *extra.paths, *others])
     with printing.progress() as progress:
         common: dict[str, Any] = {"dev": held_out if dev else None, "overrides": overrides, "progress": progress}
         if from_terms:
             language, documents = language_of(corpus, how["language"])
-            terms = options.terms(glossary, column, sheet, language)
+            terms = lists.read(glossary, language)
             tagger = train_from_terms(documents, terms, features, keywords=keywords, language=language, **common)
         else:
             tagger = Tagger.train(corpus, features, untyped=untyped, language=how["language"], raw=extra, **common)

@@ -6,38 +6,48 @@ import regex
 
 from crfterm.errors import CrftermError, quote, suggest
 from crfterm.formats import grids, reading
-from crfterm.formats.files import PathLike, Source, sources
+from crfterm.formats.files import NotTextError, PathLike, Source, sources
 from crfterm.languages.forms import fold, written
 from crfterm.languages.identify import UNSPACED
 
-_TERM_HEADS = {"term", "terms", "keyword", "keywords", "术语", "词条", "关键词", "术语名称", "词语", "terme", "termes"}
-_LANGUAGE_HEADS = {
-    "zh": {"zh", "zh-cn", "chinese", "中文", "中文术语", "中文名", "汉语"},
-    "en": {"en", "en-us", "english", "英文", "英文术语", "英文名", "英语"},
+_LANGUAGE_NAMES = {
+    "zh": r"zh(?:[-_]\w+)?|chinese|中文|汉语",
+    "en": r"en(?:[-_]\w+)?|english|英文|英语",
+    "fr": r"fr(?:[-_]\w+)?|french|français|法文|法语",
+    "de": r"de[-_]\w+|german|deutsch|德文|德语",
+    "es": r"es[-_]\w+|spanish|español|西班牙语",
 }
-_HEADS = _TERM_HEADS.union(
-    *_LANGUAGE_HEADS.values(),
-    {"id", "no.", "序号", "编号", "frequency", "freq", "词频", "频次", "definition", "定义", "note", "notes", "备注"},
-    {"source", "target", "translation", "原文", "译文", "word", "score"},
+_LANGUAGE = "|".join(f"(?P<{code}>{names})" for code, names in _LANGUAGE_NAMES.items())
+# `English term` and `术语(中文)` are headers, and `term frequency` and `术语抽取` are entries.
+_TERM_HEAD = regex.compile(
+    rf"""(?x) (?:(?:{_LANGUAGE}|source|target|preferred|technical|专业|规范|标准)[\ _]?)?
+    (?:terms?|termes?|término|benennung|keywords?|术语|词条|关键词|词语|用词|名词)(?:\ name|名称)?
+    (?:[\ _(]*(?:{_LANGUAGE})\)?)? | (?:{_LANGUAGE})(?:名称?|\ name)?"""
 )
+_OTHER_HEADS = {"id", "no.", "序号", "编号", "frequency", "freq", "词频", "频次", "definition", "定义", "note", "notes"}
+_OTHER_HEADS |= {"备注", "source", "target", "translation", "原文", "译文", "word", "score", "domain", "类别", "领域"}
 _TITLE = regex.compile(r"(?i)(?:术语表|词汇表|对照表|\bglossary|\bterm list)\W*$|^glossary\b|^#\s")
 _HAN = regex.compile(r"\p{Han}")
-# In `poly(A)` and `聚(乳酸)纤维` the brackets are part of the term.
-_GLOSS = regex.compile(r"(?:(?<=\S)\s*+（|(?<=\S)\s++\(|(?<=\p{Han})\()[^()（）]*+[)）](?=\s*(?:$|[;；、，|/]))")
+# In `poly(A)`, `铁(III)` and `聚(乳酸)纤维` the brackets are part of the term.
+_GLOSS = regex.compile(r"(?:(?<=\S\S)\s*+（|(?<=\S)\s++\(|(?<=\S\p{Han})\()[^()（）]*+[)）](?=\s*(?:$|[;；、，|/]))")
 _ALTERNATIVES = regex.compile(r"[;；、|\r\n]|(?<!\d)，|\s/\s|(?<=\p{Han}{2})[/,](?=\s*\p{Han}{2})")
 
 
 def read_terms(
     path: PathLike,
-    column: str | None = None,
-    sheet: str | None = None,
+    column: str | int | None = None,
+    sheet: str | int | None = None,
     language: str | None = None,
     *,
     verbatim: bool = False,
     encoding: str | None = None,
 ) -> list[str]:
     """The distinct terms of a file or a folder. Unless `verbatim`, alternatives are split and glosses dropped."""
-    cells = [cell for source in sources(path) for cell in _cells(source, column, sheet, language, encoding)]
+    column, sheet = (None if name is None else str(name) for name in (column, sheet))
+    try:
+        cells = [cell for source in sources(path) for cell in _cells(source, column, sheet, language, encoding)]
+    except NotTextError as error:
+        raise CrftermError(str(error).replace("--encoding", "--list-encoding")) from None
     if not verbatim:
         cells = [term for cell in cells for term in _ALTERNATIVES.split(_GLOSS.sub("", cell))]
     terms = list(dict.fromkeys(filter(None, map(str.strip, cells))))
@@ -68,15 +78,16 @@ def _cells(
 
 def _head(rows: grids.Grid, column: str | None) -> tuple[list[str], grids.Grid]:
     """The header, if there is one, and the rows below it and below any title."""
-    heads = _HEADS | ({_name(column)} if column and len(column) > 1 and not column.isdigit() else set())
+    asked = {_name(column)} if column and len(column) > 1 and not column.isdigit() else set()
     for number, row in enumerate(rows[:5]):
-        filled = [cell for cell in row if cell]
-        known = sum(_name(cell) in heads for cell in filled)
-        above_are_titles = all(sum(map(bool, above)) < max(len(filled), 2) for above in rows[:number])
-        titled = len(filled) > 1 or all(_TITLE.search("".join(above)) for above in rows[:number])
+        names = [_name(cell) for cell in row if cell]
+        naming = sum(name in asked or _TERM_HEAD.fullmatch(name) is not None for name in names)
+        known = naming + sum(name in _OTHER_HEADS for name in names)
+        narrow = all(sum(map(bool, above)) < max(len(names), 2) for above in rows[:number])
+        titles = sum(not _TITLE.search("".join(above)) for above in rows[:number]) <= (len(names) > 1)
         # `frequency TAB 频率` is an entry, but `id TAB term TAB owner` and `source TAB target` are headers.
-        named = any(_name(cell) in heads - (_HEADS - _TERM_HEADS.union(*_LANGUAGE_HEADS.values())) for cell in filled)
-        if above_are_titles and titled and (named or known >= 2):
+        numbered = len(rows) > number + 2 and all(below[0].isdigit() for below in rows[number + 1 : number + 4])
+        if narrow and (known >= 2 or (titles and (naming or (numbered and len(names) > 1 and not row[0].isdigit())))):
             return row, rows[number + 1 :]
     return [], rows[1:] if len(rows) > 1 and _TITLE.search("".join(rows[0])) else rows
 
@@ -93,17 +104,20 @@ def _named(head: list[str], column: str, width: int, source: Source) -> int:
 
 def _likeliest(head: list[str], columns: list[list[str]], language: str | None) -> int:
     """The column that the header names; else the first that holds words in the text's script."""
-    for wanted in (_LANGUAGE_HEADS.get(language or "", {language}), _TERM_HEADS):
-        for number, cell in enumerate(head):
-            if _name(cell) in wanted:
-                return number
+    matches = {n: match for n, cell in enumerate(head) if (match := _TERM_HEAD.fullmatch(_name(cell)))}
+    stated = {n: next(filter(match.group, _LANGUAGE_NAMES), None) for n, match in matches.items()}
+    if exact := [n for n, code in stated.items() if code and language in (code, None)]:
+        return exact[0]
 
     def share(cells: list[str], pattern: str) -> float:
         return sum(regex.search(pattern, cell) is not None for cell in cells) / len(cells)
 
     wordy = [n for n, cells in enumerate(columns) if share(cells, r"^(?!\p{L}*[-_]?\d{3,}$).*\p{L}") > 0.5]
+    wordy = [n for n in wordy if 2 * len(set(columns[n])) > len(columns[n])] or wordy  # not a category
     in_script = [n for n in wordy if (share(columns[n], _HAN.pattern) > 0.5) == (language in UNSPACED)]
-    return [*(in_script if language else ()), *wordy, 0][0]
+    named = [n for n, code in stated.items() if code is None]
+    in_script = in_script if language else []
+    return [*(n for n in named if n in in_script), *named, *in_script, *wordy, 0][0]
 
 
 def _name(cell: str) -> str:

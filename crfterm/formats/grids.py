@@ -5,8 +5,9 @@ import io
 import warnings
 import zipfile
 import zlib
-from collections import Counter
 from contextlib import closing
+
+import regex
 
 from crfterm.errors import CrftermError, quote, suggest
 from crfterm.formats.files import Source
@@ -14,6 +15,18 @@ from crfterm.formats.files import Source
 MAX_UNPACKED = 1 << 30
 
 Grid = list[list[str]]
+
+_LOCANTS = regex.compile(r"\d'?(?:,\d+'?)++-")
+# Columns in a text file with no TABs, where nearly every line has the same form.
+_LAYOUTS = [
+    regex.compile(pattern)
+    for pattern in (
+        r"\d+[.、)）](?!\d)\s*+(.+)",  # numbered
+        r"(\S*\p{Han}\S*) (\d+)(?: [a-zA-Z]+)?",  # a dictionary for jieba
+        r"(.*\p{Han})[\s,，]++(\p{Latin}\P{Han}{2,})",
+        r"(\P{Han}{2,}\p{Latin})[\s,，]++(\p{Han}.*)",
+    )
+]
 
 
 def read(source: Source, sheet: str | None = None, encoding: str | None = None) -> Grid:
@@ -24,10 +37,16 @@ def read(source: Source, sheet: str | None = None, encoding: str | None = None) 
 
 def _delimited(source: Source, encoding: str | None) -> Grid:
     text = source.text(encoding)
-    lines = text.splitlines()
-    if source.suffix != ".csv":  # a term may hold a comma or start with a quote, so only TABs divide
+    lines = [line for line in text.splitlines() if line.strip()]
+    if source.suffix != ".csv":  # a term may hold a comma or start with a quote, so little but a TAB divides
+        for pattern in _LAYOUTS if len(lines) > 1 and "\t" not in text else ():
+            matches = [pattern.fullmatch(line.strip()) for line in lines]
+            if sum(map(bool, matches)) >= 0.9 * len(lines):
+                return [list(match.groups()) if match else [line] for line, match in zip(lines, matches, strict=True)]
         return [[_unquoted(cell) for cell in line.split("\t")] for line in lines]
-    delimiter = Counter({mark: sum(mark in line for line in lines) for mark in "\t;,"}).most_common(1)[0][0]
+    # A mark divides if most lines have it, or the first does. The comma of `1,3-丁二烯` is no sign.
+    held = {mark: [mark in _LOCANTS.sub("", line) for line in lines] for mark in "\t;,"}
+    delimiter = max(held, key=lambda mark: sum(held[mark]) * (2 * sum(held[mark]) > len(lines) or any(held[mark][:1])))
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         return [row for row in reader if row[:1] != ["sep="]]
@@ -54,11 +73,11 @@ def _workbook(source: Source, sheet: str | None) -> Grid:
             sheets = numbered | {each.title: each for each in book.worksheets}
             if sheet is not None and sheet not in sheets:
                 raise CrftermError(f"{source.name}: no sheet named {quote(sheet)}. {suggest(sheet, book.sheetnames)}")
+            grids = []
             for each in book.worksheets if sheet is None else [sheets[sheet]]:
                 each.reset_dimensions()
-                rows = [["" if cell is None else str(cell) for cell in row] for row in each.iter_rows(values_only=True)]
-                if any(map(any, rows)):
-                    return rows
-            return []
+                rows = (["" if cell is None else str(cell) for cell in row] for row in each.iter_rows(values_only=True))
+                grids.append([row for row in rows if any(row)])
+            return max(grids, key=len, default=[])  # not the first, which is often a cover
     except (OSError, LookupError, ValueError, SyntaxError, EOFError, zipfile.BadZipFile, zlib.error):
         raise CrftermError(f"{source.name}: not an xlsx workbook, or a damaged one. Save it again.") from None

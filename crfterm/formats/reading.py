@@ -65,7 +65,11 @@ class Corpus:
         except CrftermError as error:
             if self.format or source.suffix in FORMAT_OF_SUFFIX or (self.annotated and not source.folder):
                 raise
-            fix = "name the corpus's files, not their folder" if self.annotated else "add --from text"
+            fix = (
+                "name the corpus's files, not their folder; to train on it, add --glossary"
+                if self.annotated
+                else "add --from text"
+            )
             raise CrftermError(f"{error}\nIf this file is plain text, {fix}.") from None
 
     def _guess(self, text: str) -> str:

@@ -6,12 +6,13 @@ from defusedxml import DefusedXmlException, ElementTree
 
 from crfterm.errors import CrftermError
 from crfterm.formats.files import Source
+from crfterm.languages.identify import OTHER
 
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 
 
 def read(source: Source, language: str | None = None) -> list[str]:
-    """The terms in one language; all of them if the termbase does not have that language."""
+    """The terms in one language, or in all."""
     try:
         root = ElementTree.fromstring(source.text())
     except ParseError as error:
@@ -23,5 +24,9 @@ def read(source: Source, language: str | None = None) -> list[str]:
         for section in (*root.iterfind(".//{*}langSet"), *root.iterfind(".//{*}langSec"))
         for term in section.iterfind(".//{*}term")
     ]
-    wanted = [term for code, term in terms if code.replace("_", "-").partition("-")[0] == language]
-    return wanted or [term for _, term in terms]
+    codes = [code.replace("_", "-").partition("-")[0] for code, _ in terms]
+    if language in (None, OTHER) or not any(codes):
+        return [term for _, term in terms]
+    if language not in codes:
+        raise CrftermError(f"{source.name}: has no terms in {language}, only in {', '.join(sorted(set(codes)))}")
+    return [term for code, (_, term) in zip(codes, terms, strict=True) if code == language]

@@ -1,11 +1,12 @@
 """The glossary behind a column."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from crfterm.document import UNTYPED, Ints
-from crfterm.languages.forms import fold, plain
+from crfterm.document import UNTYPED, Document, Ints
+from crfterm.languages.forms import fold, plain, written
 from crfterm.languages.rules import TokenRules
 from crfterm.measures.matching import KeyedText, automaton, spaced
 from crfterm.schemes import Chunk
@@ -16,18 +17,26 @@ class Glossary:
     """Terms are matched whatever their case, width and script."""
 
     def __init__(self, terms: Iterable[str], rules: TokenRules) -> None:
+        """`terms` may be a mapping, which gives each its label."""
         self._rules = rules
-        self.terms = sorted({self._key(term) for term in terms} - {""})
+        given = terms if isinstance(terms, Mapping) else dict.fromkeys(terms, UNTYPED)
+        self.labels: dict[str, str] = {self._key(term): given[term] for term in sorted(given)}
+        self.terms = sorted(self.labels.keys() - {""})
+
+    @classmethod
+    def of_spans(cls, documents: Sequence[Document], rules: TokenRules) -> "Glossary":
+        """The terms that are marked in documents, each with its commonest label."""
+        votes = Counter((written(span.text).casefold(), span.label) for d in documents for span in d.spans)
+        return cls(dict(pair for pair, _ in reversed(votes.most_common())), rules)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Glossary, (self.terms, self._rules)
+        return Glossary, (self.labels, self._rules)
 
     def matches(self, tokens: Column, bounds: Ints) -> list[Chunk]:
         """The leftmost and longest matches, each inside a sentence."""
         found = KeyedText(tokens.map(self._key), bounds, self._rules).find(self._automaton).leftmost_longest()
-        return [
-            Chunk(first, stop, UNTYPED) for first, stop in zip(found.firsts.tolist(), found.stops.tolist(), strict=True)
-        ]
+        labels = [self.labels[self.terms[number]] for number in found.strings.tolist()]
+        return list(map(Chunk, found.firsts.tolist(), found.stops.tolist(), labels))
 
     def _key(self, text: str) -> str:
         return spaced(fold(plain(text)).casefold().split(), self._rules)

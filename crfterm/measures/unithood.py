@@ -36,9 +36,9 @@ def log_likelihood(joint: Floats, left: Floats, right: Floats, total: int) -> Fl
     return np.asarray(2 * (observed * np.log(np.where(observed > 0, observed / expected, 1))).sum(axis=0))
 
 
-def dice(joint: Floats, left: Floats, right: Floats, total: int) -> Floats:
-    """2·f(ab) / (f(a) + f(b))."""
-    return 2 * joint / (left + right)
+def dice(joint: Floats, parts: Floats) -> Floats:
+    """2·f(ab) / (f(a) + f(b)), given that sum."""
+    return 2 * joint / parts
 
 
 def branching_entropy(counts: NgramCounts, length: int, side: Literal["left", "right"]) -> Floats:

@@ -42,7 +42,8 @@ def explain(model: Model, document: Document) -> list[Decision]:
     if not tokens:
         return []
     tags = model.weights.tags
-    features, lattice = model.features(table), model.lattice(table)
+    features = model.features(table)
+    lattice = model.lattice(features, table.bounds)
     chosen = lattice.path.tolist()
     if model.threshold is not None:
         written = tags_of(document, model.scheme)

@@ -68,5 +68,5 @@ class Model:
     def features(self, table: Table) -> Ints:
         return self.index.lookup(self.featurizer.columns(table), table)
 
-    def lattice(self, table: Table) -> Lattice:
-        return Lattice(self.chain, self.weights.scores(self.features(table)), table.bounds)
+    def lattice(self, features: Ints, bounds: Ints) -> Lattice:
+        return Lattice(self.chain, self.weights.scores(features), bounds)

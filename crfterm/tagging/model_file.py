@@ -90,6 +90,8 @@ def _entries(model: Model) -> dict[str, Any]:
         **{f"weights/{name}.npy": getattr(weights, name) for name in ("transitions", "features", "targets", "values")},
         **{f"features/{number}.npy": rows for number, rows in enumerate(model.index.rows)},
     }
+    if resources.known:
+        entries["known.json"] = resources.known.labels
     for number, counts in enumerate(resources.counts.values()):
         for length, level in enumerate(zip(counts.keys, counts.counts, strict=True), 1):
             entries[f"counts/{number}/{length}.npy"] = np.array(level)
@@ -164,7 +166,10 @@ def _model(archive: zipfile.ZipFile, header: dict[str, Any]) -> Model:
         and (threshold is None or MIN_THRESHOLD <= threshold <= 1)
     ):
         raise ValueError("the parts of the model do not fit together")
-    featurizer = Featurizer(feature_set, rules, Resources(glossaries, counts))
+    known = TypeAdapter(dict[str, str]).validate_python(strings("known")) if feature_set.reads_terms else None
+    featurizer = Featurizer(
+        feature_set, rules, Resources(glossaries, counts, None if known is None else Glossary(known, rules))
+    )
     provenance = TypeAdapter(Provenance).validate_python(header["provenance"])
     return Model(
         featurizer,

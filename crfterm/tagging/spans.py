@@ -5,9 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from crfterm.crf.lattice import Lattice
 from crfterm.document import Document, Span, without_overlaps
+from crfterm.languages.forms import written
 from crfterm.table import Table
 from crfterm.tagging.model import Model
+from crfterm.tagging.tidying import is_term, tidied
 
 BATCH_TOKENS = 100_000
 _BATCH_CELLS = 8_000_000
@@ -16,7 +19,13 @@ _BATCH_CELLS = 8_000_000
 def tagged(model: Model, documents: Sequence[Document]) -> list[Document]:
     """The documents with the model's spans in place of their own."""
     found = candidates(model, documents, model.threshold)
-    return found if model.threshold is None else [above(document, model.threshold) for document in found]
+    if model.threshold is not None:
+        found = [above(document, model.threshold) for document in found]
+    if model.provenance.labels == "annotations":
+        return found
+    # No annotator showed this model where terms end, so its spans are held to the rules of a term list.
+    language = model.featurizer.rules.language
+    return [replace(d, spans=[s for s in tidied(d, language) if is_term(written(s.text), language)]) for d in found]
 
 
 def above(document: Document, threshold: float) -> Document:
@@ -38,8 +47,7 @@ def candidates(model: Model, documents: Sequence[Document], floor: float | None)
     owners = np.repeat(np.arange(len(cuts)), list(map(len, cuts)))
     spans: list[list[Span]] = [[] for _ in documents]
     path: list[str] = []
-    for shift, batch in _batches(table, len(model.weights.tags), len(model.index.templates)):
-        lattice = model.lattice(batch)
+    for shift, lattice in lattices(model, table):
         probabilities: Iterable[float | None]
         if floor is not None:
             chunks, exact = lattice.likely_chunks(floor - 1e-6)
@@ -69,13 +77,18 @@ def _span(document: Document, start: int, end: int, label: str, probability: flo
     return [Span(start, start + len(text), text, label, probability)] if text else []
 
 
-def _batches(table: Table, tags: int, templates: int) -> Iterator[tuple[int, Table]]:
+def lattices(model: Model, table: Table) -> Iterator[tuple[int, Lattice]]:
     """Runs of sentences that are small enough to decode at once, each with the number of its first token."""
-    max_tokens = min(BATCH_TOKENS, _BATCH_CELLS // max(tags, templates))
+    tags, bounds, reach = len(model.weights.tags), table.bounds, model.feature_set.reach
+    max_tokens = min(BATCH_TOKENS, _BATCH_CELLS // max(tags, len(model.index.templates)))
     max_sentences = _BATCH_CELLS // tags**2
     first = 0
-    while first < len(table.bounds) - 1:
-        fitting = int(np.searchsorted(table.bounds, table.bounds[first] + max_tokens, side="right")) - 1
+    while first < len(bounds) - 1:
+        fitting = int(np.searchsorted(bounds, bounds[first] + max_tokens, side="right")) - 1
         stop = max(first + 1, min(fitting, first + max_sentences))
-        yield int(table.bounds[first]), table.sentences(first, stop)
+        # Columns are computed with the sentences around, so that it does not matter where a batch ends.
+        low = max(int(np.searchsorted(bounds, bounds[first] - reach, side="right")) - 1, 0)
+        high = min(int(np.searchsorted(bounds, bounds[stop] + reach)), len(bounds) - 1)
+        features = model.features(table.sentences(low, high))[bounds[first] - bounds[low] : bounds[stop] - bounds[low]]
+        yield int(bounds[first]), model.lattice(features, bounds[first : stop + 1] - bounds[first])
         first = stop

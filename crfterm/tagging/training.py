@@ -73,7 +73,7 @@ def _fit(prepared: Prepared, progress: Callable[[int, int], None]) -> Model:
     ).compacted()
     featurizer = prepared.featurizer
     if not featurizer.counts_input:
-        featurizer = featurizer.counted_over(documents + prepared.raw)
+        featurizer = featurizer.fitted(documents, prepared.raw)
     cuts = [document.tokens for document in documents if document.tokens]
     corpus = {
         "hash": corpus_hash(documents),

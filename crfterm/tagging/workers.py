@@ -6,9 +6,10 @@ import signal
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
+from itertools import chain
 
 from crfterm.document import Document
-from crfterm.languages.identify import UNSPACED, unspaced_language
+from crfterm.languages.identify import UNSPACED, identify, language_code, unspaced_language
 from crfterm.tagging.model import Model
 from crfterm.tagging.spans import BATCH_TOKENS, tagged
 
@@ -45,6 +46,14 @@ def batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
             batch, size = [], 0
     if batch:
         yield batch
+
+
+def language_of(documents: Iterable[Document], language: str | None) -> tuple[str, Iterator[Document]]:
+    """The language, as given or as the first documents look, and all the documents, still unread beyond those."""
+    parts = batches(documents)
+    first = next(parts, [])
+    language = language_code(language) if language else identify([document.text for document in first])
+    return language, chain(first, chain.from_iterable(parts))
 
 
 def _in_its_language(model: Model, parts: Iterator[list[Document]]) -> Iterator[list[Document]]:

@@ -11,6 +11,8 @@ from crfterm.languages.identify import language_code
 from crfterm.languages.rules import Unit
 from crfterm.templates.columns import AnyKind
 from crfterm.templates.columns.base import Derived, Kind, Settings
+from crfterm.templates.columns.lexical import KnownTerm
+from crfterm.templates.columns.nearby import Nearby
 from crfterm.templates.columns.spelling import Input
 from crfterm.templates.columns.statistical import Counted
 from crfterm.templates.template import MAX_TEMPLATES, Template, expand
@@ -95,6 +97,15 @@ class FeatureSet(Settings):
         return max((kind.index for kind in self.needed.values() if isinstance(kind, Input)), default=0)
 
     @property
+    def reads_terms(self) -> bool:
+        return any(isinstance(kind, KnownTerm) for kind in self.needed.values())
+
+    @property
+    def reach(self) -> int:
+        """How many tokens of the text around a sentence its columns may depend on."""
+        return sum(kind.reach for kind in self.needed.values() if isinstance(kind, Nearby))
+
+    @property
     def hash(self) -> str:
         return hashlib.sha256(self.model_dump_json(exclude_defaults=True).encode()).hexdigest()[:8]
 
@@ -125,6 +136,8 @@ class FeatureSet(Settings):
             if isinstance(kind, Counted) and any(isinstance(source, Counted) for source in sources):
                 raise SettingError(("columns", name, "of"), "a column of counts cannot be made of another")
         assert self.expanded
+        if self.reads_terms and self.statistics == "input":
+            raise SettingError(("statistics",), "a known_term column is for one field, so use `statistics: training`")
         if self.scheme == "given" and self.constraints:
             raise SettingError(("scheme",), "tags as given may be ill formed, so add `constraints: false`")
         if isinstance(self.decoding, float) and not self.training.probabilistic:

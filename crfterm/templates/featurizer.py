@@ -9,6 +9,7 @@ from crfterm.errors import CrftermError
 from crfterm.languages.cutting import cut
 from crfterm.languages.rules import TokenRules, unit_of
 from crfterm.measures.counts import NgramCounts
+from crfterm.measures.glossary import Glossary
 from crfterm.table import Column, Table
 from crfterm.templates.columns.statistical import Counted
 from crfterm.templates.feature_set import FeatureSet
@@ -57,21 +58,27 @@ class Featurizer:
         counts = {name: NgramCounts.of(sheet.units(name), length) for name, length in self.ngram_lengths.items()}
         return replace(self, resources=replace(self.resources, counts=counts))
 
+    def fitted(self, documents: Sequence[Document], raw: Sequence[Document]) -> "Featurizer":
+        """The same, with what it stores of its training data: counts, and the terms."""
+        counted = self.counted_over([*documents, *raw])
+        known = Glossary.of_spans(documents, self.rules) if self.feature_set.reads_terms else None
+        return replace(counted, resources=replace(counted.resources, known=known))
+
     def self_counted(self, collections: Sequence[Sequence[Document]]) -> dict[str, Column]:
         """The columns of collections that each see their own counts and no others."""
         return self._joined([self.counted_over(each).columns(Table.of(each)) for each in collections])
 
     def cross_fitted(self, blocks: Sequence[Sequence[Document]], raw: Sequence[Document]) -> dict[str, Column]:
-        """The columns of training text, each block seeing only the counts of the other blocks and of `raw`.
+        """The columns of training text, each block seeing only the counts and terms of the other blocks and of `raw`.
 
         A new document will not see its own counts either, so the CRF learns from values like those it will get.
         """
-        if not self.ngram_lengths:
+        if not self.ngram_lengths and not self.feature_set.reads_terms:
             return self.columns(Table.of(document for block in blocks for document in block))
         parts = []
         for block in blocks:
             others = [document for other in blocks if other is not block for document in other]
-            parts.append(self.counted_over([*others, *raw]).columns(Table.of(block)))
+            parts.append(self.fitted(others, raw).columns(Table.of(block)))
         return self._joined(parts)
 
     @property

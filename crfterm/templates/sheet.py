@@ -32,6 +32,8 @@ class Resources:
     """By the name of the glossary column."""
     counts: Mapping[str, NgramCounts] = field(default_factory=dict)
     """By the name of the column that was counted, or TOKENS."""
+    known: Glossary | None = None
+    """The terms of the training data, if a column reads them."""
 
 
 @dataclass

@@ -12,7 +12,7 @@ from crfterm.languages.word_classes import word_classes
 from crfterm.measures.matching import KeyedText, Matches, automaton
 from crfterm.table import Column, Table
 from crfterm.templates.sheet import Resources, Sheet
-from crfterm.terms.variants import Variants
+from crfterm.terms.variants import TELLING_HYPHEN, Variants
 
 
 def word_rules(language: str) -> TokenRules:
@@ -33,17 +33,33 @@ class Collection:
         self.variants = Variants(rules, [*self.sheet.tokens.values, *listed])
         self.firsts = np.cumsum([0, *map(len, self.cuts)])
         """The row of each document's first token."""
+        self._reference: Collection | None = None
         self.owners = np.repeat(np.arange(len(self.cuts)), np.diff(self.firsts))
         self.starts = np.concatenate([np.zeros(0, np.int64), *(tokens.starts for tokens in self.cuts)])
         self.ends = np.concatenate([np.zeros(0, np.int64), *(tokens.ends for tokens in self.cuts)])
 
     @cached_property
     def keys(self) -> Column:
-        return self.sheet.tokens.map(self.variants.key)
+        keys = self.sheet.tokens.map(self.variants.key)
+        hyphens = np.flatnonzero(self.sheet.tokens.recode({"-": 1}) > 0)
+        places = zip(self.owners[hyphens].tolist(), self.starts[hyphens].tolist(), strict=True)
+        telling = [TELLING_HYPHEN.match(self.documents[owner].text, start) is not None for owner, start in places]
+        keys.codes[hyphens[np.array(telling, bool)]] = len(keys.values)
+        return Column(keys.codes, [*keys.values, "-"])
 
     @cached_property
     def keyed(self) -> KeyedText:
-        return KeyedText(self.keys, self.table.bounds, self.rules)
+        """`Staph. Aureus` can be found in it, though a sentence seems to end there."""
+        bounds = self.table.bounds
+        after_mark = np.append(-1, self.sheet.tokens.recode(dict.fromkeys(".!?", 1)))[bounds] > 0
+        return KeyedText(self.keys, bounds[~after_mark | np.isin(bounds, self.firsts)], self.rules)
+
+    def reference(self, documents: Sequence[Document]) -> "Collection":
+        """The text that this one is compared with, keyed alike, and cut only once."""
+        if self._reference is None:
+            self._reference = Collection(documents, self.rules)
+            self._reference.variants = self.variants
+        return self._reference
 
     @cached_property
     def words(self) -> Column:

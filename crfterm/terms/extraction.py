@@ -1,19 +1,20 @@
 """`extract`: the terms of a collection, by a model or by a method."""
 
+import logging
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, overload
 
-from crfterm.document import Document, Ints, documents_of
+from crfterm.document import Document, Ints, documents_of, texts_of
 from crfterm.errors import CrftermError, quote, suggest
 from crfterm.evaluation.lists import ListReport, list_report
-from crfterm.languages.identify import identify, language_code
+from crfterm.languages.identify import identify, language_code, unspaced_language
 from crfterm.tagger import Tagger
 from crfterm.terms import methods
 from crfterm.terms.collection import Collection
 from crfterm.terms.from_model import likely_terms
 from crfterm.terms.listing import Ranking, Term
-from crfterm.terms.settings import Settings
+from crfterm.terms.settings import Settings, require_terms
 
 
 class TermList(Sequence[Term]):
@@ -41,6 +42,7 @@ class TermList(Sequence[Term]):
 
     def evaluate(self, gold: Sequence[str]) -> ListReport:
         """Score the list, and the whole ranking behind it, against a list of the right terms."""
+        require_terms("gold", gold)
         ranking = self.ranking
         forms = [ranking.forms(number) for number in range(len(ranking))]
         found = ranking.collection.find(gold)
@@ -54,7 +56,7 @@ class TermList(Sequence[Term]):
 
 
 def extract(
-    documents: Iterable[str | Document],
+    documents: Iterable[str | Document] | str,
     tagger: Tagger | None = None,
     *,
     method: str | None = None,
@@ -65,22 +67,33 @@ def extract(
 
     With neither a tagger nor a method, Chinese goes to the built-in model and any other language to `specificity`.
     """
-    texts = [documents] if isinstance(documents, str | Document) else documents
-    documents = documents_of(Document(text) if isinstance(text, str) else text for text in texts)
+    texts = list(texts_of(documents))
+    if not isinstance(tagger, Tagger | None):
+        raise CrftermError("the second argument must be a Tagger. Name a method as method=…")
+    _warn_of_mixed_scripts(texts)
     for name in options.keys() - Settings.__dataclass_fields__.keys():
         raise CrftermError(f"no option named {quote(name)}. {suggest(name, Settings.__dataclass_fields__)}")
     settings = Settings(**{**options, "reference": documents_of(options.get("reference", ()))})
     if tagger is not None and method is not None:
         raise CrftermError("give a model or a method, not both")
     if tagger is None:
-        language = language_code(language) if language else identify([document.text for document in documents])
+        language = language_code(language) if language else identify([document.text for document in texts])
         if method is not None or language != "zh":
             method = method or methods.DEFAULT
-            return TermList(Ranking(*methods.run(method, documents, language, settings), settings), method)
+            return TermList(Ranking(*methods.run(method, texts, language, settings), settings), method)
         tagger = Tagger.builtin()
     methods.refuse_unused(settings, "a model", ())
     if not tagger.model.feature_set.training.probabilistic:
         raise CrftermError("this model gives no probabilities to rank by. Train it with lbfgs.")
     featurizer = tagger.model.featurizer
-    collection = Collection(map(featurizer.cut, documents), featurizer.rules, [*settings.known, *settings.stop])
+    collection = Collection(map(featurizer.cut, texts), featurizer.rules, [*settings.known, *settings.stop])
     return TermList(Ranking(collection, likely_terms(tagger.model, collection), settings), "model")
+
+
+def _warn_of_mixed_scripts(documents: Sequence[Document]) -> None:
+    kinds = {unspaced_language([d.text[:2000]]) is None: d for d in documents if len(d.text) > 200}
+    if len(kinds) > 1:
+        logging.getLogger(__name__).warning(
+            "%s and %s are in different languages, and only one is handled well. Extract each language by itself.",
+            *(document.where() for document in kinds.values()),
+        )

@@ -1,25 +1,21 @@
 """Terms by span probability."""
 
-from collections.abc import Iterator
-
 import numpy as np
-import regex
 
-from crfterm.document import Bools, Document, Floats, Ints, Span
+from crfterm.document import Bools, Floats, Ints
 from crfterm.languages.general import has_frequencies, zipf
 from crfterm.measures import unithood
 from crfterm.table import Column
 from crfterm.tagging.model import Model
 from crfterm.tagging.spans import candidates
+from crfterm.tagging.tidying import tidied
 from crfterm.tagging.workers import batches
 from crfterm.terms.collection import Collection
 from crfterm.terms.settings import Found
-from crfterm.terms.tidying import trimmed
 
 FLOOR = 0.01
 OCCURRENCES = 3
 _KEEP = 2.5  # times the threshold; chosen, like the factor of `_support`, on the test file of SciCN
-_HAN = regex.compile(r"\p{Han}")
 
 
 def likely_terms(model: Model, collection: Collection) -> Found:
@@ -77,16 +73,3 @@ def _support(collection: Collection, firsts: Ints, stops: Ints) -> Floats:
     language = collection.rules.language
     zipfs = np.array([zipf(key, language) if has_frequencies(language) and " " not in key else 0 for key in keys])
     return np.asarray(2 ** np.minimum(left, right) / 10 ** (np.maximum(zipfs - 3, 0) / 2))
-
-
-def tidied(document: Document, language: str) -> Iterator[Span]:
-    """A tagged document's spans, trimmed. In Chinese, a sentence with no Chinese is code or a reference."""
-    tokens = document.tokens
-    assert tokens is not None
-    edges = [*tokens.starts[tokens.bounds[:-1]].tolist(), len(document.text)]
-    sentences = np.searchsorted(edges, [span.start for span in document.spans], side="right").tolist()
-    read = {n: language != "zh" or _HAN.search(document.text, edges[n - 1], edges[n]) for n in set(sentences)}
-    for span, sentence in zip(document.spans, sentences, strict=True):
-        start, end = trimmed(span.text, language)
-        if start < end and read[sentence]:
-            yield Span(span.start + start, span.start + end, span.text[start:end], span.label, span.probability)

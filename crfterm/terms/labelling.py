@@ -20,9 +20,11 @@ from crfterm.terms.collection import Collection
 _NOUN_LIFT = 0.16
 _VERB_LIFT = 0.55
 _KEYWORD_LINE = regex.compile(
-    r"(?im)^[^\w\n]*(?:[关關]\s*[键鍵]\s*[词詞字]|key\s?words|mots[- ]clés)[]】*\s]*[:：—\]】][*\s]*(.+)"
+    r"""(?imx)^[^\w\n]*(?:[关關]\s*[键鍵]\s*[词詞字]|key\s?words|index\ terms|mots[-\ ]clés)
+    (?:[]】*\ \u3000]*[:：—\]】]|(?=\h.*[;；]))[*\h]*
+    (.*(?:(?<=[;；,，、·]\h*\r?)\n.+)*)  # it goes on to the next line after a separator"""
 )
-_KEYWORD_GAP = regex.compile(r"[;；、，_|\t]|,(?!\d)|(?<=\p{Han})\s+(?=\p{Han})")
+_KEYWORD_GAP = regex.compile(r"中[图圖]分[类類][号號].*|[;；、，_|•\t\n]|\s·\s|,(?!\d)|(?<=\p{Han})\s+(?=\p{Han})")
 
 
 def keywords_of(document: Document) -> list[str]:
@@ -69,6 +71,8 @@ def _nominal(collection: Collection, terms: Sequence[str]) -> Bools:
     words = collection.words.map(str.lower)
     seen = np.array([in_list[word] for word in words.values])[words.codes]
     expected = rate * (np.array([in_text[word] for word in words.values])[words.codes] + 1)
+    if collection.sheet.parts_of_speech is None:  # then a verb passes for a noun, and only the list can tell
+        return np.asarray((collection.classes.recode({NOUN: 1}) > 0) & (seen > 0))
     classes = collection.classes.recode({NOUN: 0, ADJECTIVE: 0, CONTENT: 1})
     return np.asarray(
         ((classes == 0) & (seen + 0.5 >= _NOUN_LIFT * expected)) | ((classes == 1) & (seen >= _VERB_LIFT * expected))

@@ -2,14 +2,13 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import regex
 
-from crfterm.document import Bools, Ints
+from crfterm.document import Ints
 from crfterm.languages.abbreviations import abbreviates
 from crfterm.languages.forms import written
 from crfterm.languages.general import mended
@@ -18,8 +17,8 @@ from crfterm.measures.matching import Matches
 from crfterm.table import Column
 from crfterm.terms.abbreviations import definitions
 from crfterm.terms.collection import Collection
+from crfterm.terms.filters import passes
 from crfterm.terms.settings import Found, Settings
-from crfterm.terms.tidying import is_term
 
 _HYPHENATED = regex.compile(r"\b\p{L}++[-‐][\r\n][\s>]*+\p{L}++")
 _EXAMPLE = 80
@@ -48,7 +47,9 @@ class Ranking:
         best = np.unique(keys.codes, return_index=True)[1]  # codes are in order of first appearance
         matches = collection.find_keys(keys.values)
         frequency = np.bincount(matches.strings, minlength=len(best))
-        passed = (frequency > 0) & self._passes(keys.values, Found._make(part[best] for part in found), frequency)
+        passed = (frequency > 0) & passes(
+            collection, settings, keys.values, Found._make(part[best] for part in found), frequency
+        )
         matches = matches.where(passed[matches.strings])
         matches = matches.where(np.lexsort((matches.firsts, matches.strings)))
         self.occurrences = matches._replace(strings=(np.cumsum(passed) - 1)[matches.strings])
@@ -95,37 +96,6 @@ class Ranking:
         if "\n" in text or "\r" in text:
             text = _HYPHENATED.sub(lambda match: mended(match[0], self.collection.rules.language), text)
         return written(text)
-
-    def _passes(self, keys: Sequence[str], found: Found, frequency: Ints) -> Bools:
-        collection, settings = self.collection, self._settings
-        language = collection.rules.language
-        texts = [written(text) for text in collection.texts(found.firsts, found.stops)]
-        lengths = np.array([len(text if language in UNSPACED else text.split()) for text in texts])
-        known = set(map(collection.variants.key, settings.known))
-        passed = np.array([is_term(t, language) and key not in known for t, key in zip(texts, keys, strict=True)], bool)
-        passed &= (lengths >= (settings.min_length or 0)) & (lengths <= (settings.max_length or np.inf))
-        passed &= (frequency >= (settings.min_frequency or 0)) & (frequency <= (settings.max_frequency or np.inf))
-        if settings.stop:
-            passed &= ~self._stopped(found)
-        if settings.reference:
-            reference = Collection(settings.reference, collection.rules, collection.sheet.tokens.values)
-            there = np.bincount(reference.find(texts).strings, minlength=len(texts))
-            passed &= (there == 0) | (frequency * len(reference.table) > 2 * there * len(collection.table))
-        return passed
-
-    def _stopped(self, found: Found) -> Bools:
-        """Whether each starts or ends with an entry of the stop list, as whole words."""
-        stops = self.collection.find(self._settings.stop)
-        edges = np.diff(self.collection.word_numbers, prepend=-1, append=-1) != 0
-        exact = set(zip(stops.firsts.tolist(), stops.stops.tolist(), strict=True))
-        stops = stops.where(edges[stops.firsts] & edges[stops.stops])
-        soonest_stop, latest_first = np.full(len(edges), len(edges)), np.full(len(edges), -1)
-        np.minimum.at(soonest_stop, stops.firsts, stops.stops)
-        np.maximum.at(latest_first, stops.stops, stops.firsts)
-        whole = np.array([run in exact for run in zip(found.firsts.tolist(), found.stops.tolist(), strict=True)], bool)
-        return np.asarray(
-            whole | (soonest_stop[found.firsts] <= found.stops) | (latest_first[found.stops] >= found.firsts)
-        )
 
     @cached_property
     def _abbreviations(self) -> dict[int, str]:

@@ -2,32 +2,32 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
 
-from crfterm.document import Document, without_overlaps
-from crfterm.languages.forms import written
-from crfterm.languages.identify import UNSPACED, identify, language_code
+from crfterm.document import Document, texts_of, without_overlaps
+from crfterm.languages.identify import UNSPACED
 from crfterm.languages.rules import TokenRules
 from crfterm.tagger import Tagger
-from crfterm.tagging.workers import batches
+from crfterm.tagging.workers import batches, language_of
 from crfterm.terms.collection import Collection
 from crfterm.terms.extraction import extract
-from crfterm.terms.from_model import tidied
-from crfterm.terms.tidying import is_term
+from crfterm.terms.settings import require_terms
 
 
-def language_of(documents: Iterable[Document], language: str | None) -> tuple[str, Iterator[Document]]:
-    """The language, as given or as the first documents look, and all the documents, still unread beyond those."""
-    parts = batches(documents)
-    first = next(parts, [])
-    language = language_code(language) if language else identify([document.text for document in first])
-    return language, chain(first, chain.from_iterable(parts))
-
-
-def with_builtin(tagger: Tagger, documents: Iterable[Document], jobs: int) -> Iterator[Document]:
-    """The built-in model's spans, held to the same rules as a term list."""
-    for document in tagger.tag_all(documents, jobs):
-        yield replace(document, spans=[span for span in tidied(document, "zh") if is_term(written(span.text), "zh")])
+def tag(
+    documents: Iterable[str | Document] | str,
+    tagger: Tagger | None = None,
+    *,
+    glossary: Sequence[str] = (),
+    language: str | None = None,
+    jobs: int = 1,
+) -> Iterator[Document]:
+    """Mark terms: the tagger's, else the built-in model's or those that `extract` keeps; and always the glossary's."""
+    require_terms("glossary", glossary)
+    language, documents = language_of(texts_of(documents), tagger.language if tagger else language)
+    if tagger is None and language == "zh":
+        tagger = Tagger.builtin()
+    tagged = tagger.tag_all(documents, jobs) if tagger else with_method(documents, language)
+    return with_glossary(tagged, glossary, language) if glossary else tagged
 
 
 def with_method(documents: Iterable[Document], language: str) -> Iterator[Document]:
@@ -43,7 +43,8 @@ def with_glossary(documents: Iterable[Document], terms: Sequence[str], language:
     rules = TokenRules(language, "char" if language in UNSPACED else "word")
     for batch in batches(documents):
         collection = Collection([Document(document.text) for document in batch], rules, terms)
-        found = collection.find(terms).leftmost_longest()
+        # In capitals too, because AIDS is no plural, and so has another key than `aids`.
+        found = collection.find([*terms, *map(str.upper, terms)]).leftmost_longest()
         for document, spans in zip(batch, collection.spans(found.firsts, found.stops), strict=True):
             own = {(span.start, span.end): span for span in document.spans}
             marked = [own.get((span.start, span.end), span) for span in spans]

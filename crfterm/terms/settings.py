@@ -28,7 +28,7 @@ class Settings:
     candidates: str | None = None
     seeds: Sequence[str] = ()
     rerank: str | None = None
-    rerank_top: int = 1000
+    rerank_top: int | None = None
     aggregate: str | None = None
     rules: PathLike | None = None
 
@@ -42,9 +42,15 @@ class Settings:
                 raise CrftermError(f"--min-{name} is above --max-{name}, so no term could be listed")
         if self.percent is not None and not 0 < self.percent <= 100:
             raise CrftermError(f"--percent must be above 0 and at most 100, not {self.percent}")
+        if self.rerank_top and not self.rerank:
+            raise CrftermError("--rerank-top goes with --rerank")
         for name in ("stop", "known", "seeds"):
-            if not isinstance(getattr(self, name), list | tuple):
-                raise CrftermError(f"{name} must be a list of terms, as read_terms(path) gives")
+            require_terms(name, getattr(self, name))
+
+
+def require_terms(name: str, terms: object) -> None:
+    if not isinstance(terms, list | tuple) or not all(isinstance(term, str) for term in terms):
+        raise CrftermError(f"{name} must be a list of terms, as read_terms(path) gives")
 
 
 class Found(NamedTuple):

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from crfterm.document import Document, documents_of
 from crfterm.errors import CrftermError
+from crfterm.evaluation.scores import terms_of
 from crfterm.formats.files import PathLike
 from crfterm.languages.forms import term_key
 from crfterm.languages.general import has_frequencies
@@ -22,6 +24,7 @@ from crfterm.tagging.spans import candidates
 from crfterm.templates.feature_set import MIN_THRESHOLD
 from crfterm.terms.collection import Collection
 from crfterm.terms.labelling import keywords_of, labelled
+from crfterm.terms.settings import require_terms
 
 _RECALL = 0.8
 _ENOUGH = 20
@@ -40,8 +43,7 @@ def train_from_terms(
     progress: training.Progress = lambda stage, done, total: None,
 ) -> Tagger:
     """Train a tagger that also finds terms which the list lacks. Any spans that the documents have are ignored."""
-    if isinstance(terms, str):
-        raise CrftermError("terms must be a list, as read_terms(path) gives")
+    require_terms("terms", terms)
     raw = [Document(d.text, meta=d.meta, source=d.source, collection=d.collection) for d in documents_of(documents)]
     own = [keywords_of(document) if keywords else [] for document in raw]
     if not terms and not any(own):
@@ -49,9 +51,15 @@ def train_from_terms(
             'no document has keywords: neither a "keywords" key, nor a line that starts 关键词： or Keywords:'
         )
     language = language_code(language) if language else identify([document.text for document in raw])
-    marked = list(labelled(Collection(raw, TokenRules(language, default_unit(language)), terms), terms, own))
+    collection = Collection(raw, TokenRules(language, default_unit(language)), chain(terms, *own))
+    marked = list(labelled(collection, terms, own))
     if not marked:
         raise CrftermError("none of the terms occurs in the text. Check the list's column, and its language.")
+    if (count := len(terms_of(marked))) < _ENOUGH:
+        raise CrftermError(
+            f"only {count} distinct terms were found in the text, and training needs {_ENOUGH}. "
+            "Give more text or more terms, or just mark these with `crfterm tag --glossary`."
+        )
     default = "zh-open" if language == "zh" else "portable" if has_frequencies(language) else None
     prepared = prepare(marked, Options(features or default, overrides, language))
     choose: thresholds.Chooser = _by_recall

@@ -19,11 +19,14 @@ _PLURALS = {
     "de": "s: n: en: e:",
 }
 _ONLY_SEEM_PLURAL = {"news", "means", "odds", "goods", "does", "lens", "fois", "cours", "fonds", "mais", "sens"}
+TELLING_HYPHEN = regex.compile(r"(?<=\d ?)[-‐‑－](?= ?\d)|(?<=\w)[-‐‑－](?![\w\r\n])")
+"""`1-2型` is not `12型`, nor `CD4-` the same as `CD4`."""
+_IDLE_HYPHEN = regex.compile(f"(?!{TELLING_HYPHEN.pattern})-")
 _WORD = regex.compile(r"[\p{L}\p{M}\d]+")
 
 
 class Variants:
-    """A word counts as a plural only if its singular is among the words given, so no dictionary is needed."""
+    """A word counts as a plural if the dictionary says so, or lacks it and its singular is among the words given."""
 
     def __init__(self, rules: TokenRules, words: Iterable[str]) -> None:
         self._rules = rules
@@ -32,7 +35,7 @@ class Variants:
 
     def key(self, text: str) -> str:
         words = _WORD.sub(lambda match: self._word(match[0]), fold(plain(written(text))))
-        return spaced(words.replace("-", " ").split(), self._rules)
+        return spaced(_IDLE_HYPHEN.sub(" ", words).split(), self._rules)
 
     def _word(self, word: str) -> str:
         lower, language = word.casefold(), self._rules.language
@@ -42,8 +45,9 @@ class Variants:
             return lower
         if word.isupper() and 1 < len(word) <= 4:
             return word if general.zipf(lower, language) >= 5.5 else lower  # AS and WHO are not `as` and `who`
-        for plural, singular in self._endings:
-            stem = lower.removesuffix(plural) + singular
-            if lower.endswith(plural) and len(stem) > 2 and stem in self._words and not lower.endswith("ss"):
-                return lower if lower in _ONLY_SEEM_PLURAL else stem
-        return lower
+        if lower.endswith("ss") or lower in _ONLY_SEEM_PLURAL:
+            return lower
+        stems = [lower.removesuffix(plural) + singular for plural, singular in self._endings if lower.endswith(plural)]
+        if lemma := stems and general.lemma(lower.title() if language == "de" else lower, language):
+            return lemma if lemma in stems and len(lemma) > 2 else lower
+        return next((stem for stem in stems if len(stem) > 2 and stem in self._words), lower)

@@ -34,7 +34,7 @@ def test_same_labels_and_marginals_as_a_crfsuite_pipeline_written_by_hand(tmp_pa
 
     documents = [ours.model.featurizer.cut(document) for document in read("sample:test")]
     table, tags = Table.of(documents), ours.model.weights.tags
-    lattice = ours.model.lattice(table)
+    lattice = ours.model.lattice(ours.model.features(table), table.bounds)
     for document, (first, stop) in zip(documents, pairwise(table.bounds), strict=True):
         assert [tags[tag] for tag in lattice.path[first:stop]] == theirs.tag(by_hand(document.text))
         expected = [[theirs.marginal(tag, at) for tag in tags] for at in range(stop - first)]

@@ -21,11 +21,32 @@ def lines(template, head=""):
         ("a.csv", lines("{},{number}", "\ufeffterm,frequency\n")),
         ("a.csv", lines('{number};"{}";a, b', "sep=;\nMy list;;\n序号;中文;备注\n;;\n")),
         ("a.csv", lines("some words,{}")),
+        ("a.csv", lines("医学,{},x", "类别,术语（中文）,English term\n")),
+        ("a.csv", lines("医学,a word,{}", "Field,Source term,规范用词\n")),
+        ("a.txt", lines("{number}. {}")),
+        ("a.csv", lines("{number},医学,{}", "key,area,string\n")),
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "gb18030", "utf-16"])
 def test_the_same_terms_however_they_were_saved(write, name, content, encoding):
     assert read_terms(write(name, content, encoding), language="zh") == TERMS
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "language", "expected"),
+    [
+        ("a.csv", "Domain,English term\nCardiology,heart failure", "en", ["heart failure"]),
+        ("a.csv", "1,3-丁二烯\n聚乙烯\n2,4-二硝基苯酚", "zh", ["1,3-丁二烯", "聚乙烯", "2,4-二硝基苯酚"]),
+        ("a.csv", "term\n条件随机场;CRF\n栈", "zh", ["条件随机场", "CRF", "栈"]),
+        ("a.txt", "parser\nlexer\nkeyword\t关键字\nscope\t作用域", "en", ["parser", "lexer", "keyword", "scope"]),
+        ("a.txt", "term frequency\t词频\nstem\t词干", "en", ["term frequency", "stem"]),
+        ("a.txt", "向量机 100 n\n栈 3", "zh", ["向量机", "栈"]),
+        ("a.txt", "向量机 vector machine\n栈 stack", "zh", ["向量机", "栈"]),
+        ("a.txt", "heart failure,心力衰竭\nvalve,瓣膜", "en", ["heart failure", "valve"]),
+    ],
+)
+def test_layouts(write, name, content, language, expected):
+    assert read_terms(write(name, content), language=language) == expected
 
 
 def test_a_workbook_by_sheet_and_column(tmp_path):
@@ -35,8 +56,8 @@ def test_a_workbook_by_sheet_and_column(tmp_path):
     for row in [["项目术语"], [], [*"甲乙丙丁戊", "译名"], *([*"子丑寅卯辰", term] for term in TERMS)]:
         sheet.append(row)
     book.save(path := tmp_path / "a.xlsx")
-    assert read_terms(path, "译名", "词表") == TERMS
-    assert read_terms(path, "F", "2")[-5:] == read_terms(path, "6", "2")[-5:] == TERMS
+    assert read_terms(path, "译名", "词表") == read_terms(path, "译名") == TERMS
+    assert read_terms(path, "F", "2")[-5:] == read_terms(path, 6, 2)[-5:] == TERMS
     with pytest.raises(CrftermError, match="no sheet named"):
         read_terms(path, sheet="3")
     with pytest.raises(CrftermError, match="no column named"):
@@ -52,6 +73,7 @@ def test_a_workbook_by_sheet_and_column(tmp_path):
         ("I/O", ["I/O"]),
         ("条件随机场（CRF）", ["条件随机场"]),
         ("cell (biology)", ["cell"]),
+        ("铁(III)", ["铁(III)"]),
         ("poly(A)", ["poly(A)"]),
         ("1,2-二氯乙烷", ["1,2-二氯乙烷"]),
     ],
@@ -74,6 +96,8 @@ def test_tbx(write, root, section, term):
     body = "".join(f'<{section} xml:lang="{code}">{term.format(word)}</{section}>' for code, word in words.items())
     path = write("a.tbx", f"<{root}><text><body>{body}</body></text></{root.split()[0]}>")
     assert read_terms(path, language="zh") == ["词法分析器"]
+    with pytest.raises(CrftermError, match="no terms in de, only in en, zh"):
+        read_terms(path, language="de")
 
 
 def test_a_corpus_gives_its_terms(write):

@@ -26,6 +26,19 @@ def test_a_row():
     assert found["failure"].abbreviation == ""
 
 
+def test_only_true_plurals_are_merged():
+    found = rows("Der Rat; die Rate; die Zelle; die Zellen; Zell-Linie; " * 2, language="de")
+    assert (found["Zelle"].variants, found["Rate"].variants) == (("Zellen",), ())
+
+
+def test_a_rough_model_trusts_a_term_with_varied_neighbours():
+    alone = rows("本文研究了卷积核的问题。" * 4, method=None)["卷积核"].score
+    varied = rows("研究了卷积核的问题。这是卷积核与通道。用卷积核来计算。把卷积核和它相乘。", method=None)[
+        "卷积核"
+    ].score
+    assert alone <= 0.5 < varied
+
+
 def test_chinese_variants_are_one_term(tagger):
     text = "进行词法分析的程序。进行詞法分析的程序。进行词法分析的程序。"
     assert rows(text, method=None, tagger=tagger)["词法分析"].variants == ("詞法分析",)

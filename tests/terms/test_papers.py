@@ -95,6 +95,21 @@ def test_sang_prunes_fragments_and_rare_phrases():
     }
 
 
+def sang(text, **options):
+    return [term.term for term in extract(f"{text}{FILLER}", method="sang2014", language="en", **options)]
+
+
+def test_sang_prunes_a_loose_pair_and_every_phrase_that_holds_it():
+    assert sang("wind farm site; " * 3) == ["wind farm site"]
+    assert sang("wind farm site; " * 3 + "wind; farm; " * 15 + "farm site; ") == ["farm site"]
+
+
+def test_sang_puts_first_what_most_rankings_prefer():
+    text = "gear box; " * 3 + "rotor hub; " * 5 + "yaw drive; " * 4
+    assert sang(text) == ["rotor hub", "yaw drive", "gear box"]
+    assert sang(text, aggregate="pmi") == ["gear box", "yaw drive", "rotor hub"]
+
+
 def test_sang_counts_kazakh_stems():
     (term,) = extract(f"темір жол; темір жолдар; темір жолға; темір жол; {FILLER}", method="sang2014", language="kk")
     assert (term.term, term.frequency, term.variants) == ("темір жол", 4, ("темір жолдар", "темір жолға"))

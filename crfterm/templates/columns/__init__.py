@@ -6,9 +6,9 @@ from pydantic import Field
 
 from crfterm.templates.columns.base import Kind
 from crfterm.templates.columns.company import Capitals, Compounding, DomainSimilarity, UsualNeighbour
-from crfterm.templates.columns.lexical import GeneralFrequency, GlossaryHit, Lemma, Pos, Word, WordEdge
+from crfterm.templates.columns.lexical import GeneralFrequency, GlossaryHit, KnownTerm, Lemma, Pos, Word, WordEdge
+from crfterm.templates.columns.nearby import Abbreviation, LongForm, Repeat
 from crfterm.templates.columns.spelling import (
-    Abbreviation,
     Input,
     Length,
     Lower,
@@ -23,7 +23,8 @@ from crfterm.templates.columns.statistical import BranchingEntropy, CollectionSi
 
 AnyKind = Annotated[
     Text | Lower | Prefix | Suffix | Shape | Regex | Length | Input | Radical | Abbreviation
-    | Pos | Word | WordEdge | GlossaryHit | GeneralFrequency | Lemma
+    | Pos | Word | WordEdge | GlossaryHit | GeneralFrequency | Lemma | KnownTerm
+    | Repeat | LongForm
     | Frequency | Pmi | CValue | BranchingEntropy | Weirdness | CollectionSize
     | Capitals | Compounding | DomainSimilarity | UsualNeighbour,
     Field(discriminator="kind"),

@@ -76,6 +76,16 @@ class GlossaryHit(Derived):
         return Column.of(encode(sized, len(sheet.table), "bioes")).map(lambda tag: tag.replace("-", ""))
 
 
+class KnownTerm(Kind):
+    """Where a token stands in a term of the training data, with the term's usual label (B-Drug); else O."""
+
+    kind: Literal["known_term"]
+
+    def compute(self, sheet: Sheet, name: str) -> Column:
+        matches = sheet.resources.known.matches(sheet.tokens, sheet.table.bounds) if sheet.resources.known else []
+        return Column.of(encode(matches, len(sheet.table), "bioes"))
+
+
 class OfGeneralLanguage(Derived):
     def check(self, rules: TokenRules) -> None:
         general.require_frequencies(rules.language)

@@ -6,12 +6,10 @@ from bisect import bisect
 from itertools import groupby
 from typing import Literal
 
-import numpy as np
 import regex
 from pydantic import Field, field_validator
 
 from crfterm.errors import CrftermError, quote
-from crfterm.languages.abbreviations import abbreviates, is_short_form
 from crfterm.table import Column
 from crfterm.templates.columns.base import NONE, Bins, Derived, Kind, binned_values
 from crfterm.templates.sheet import Sheet
@@ -128,20 +126,3 @@ class Radical(Derived):
         return self.source(sheet).map(
             lambda value: radicals[bisect(radicals, value[0]) - 1] if "\u4e00" <= value[:1] <= "\u9fa5" else NONE
         )
-
-
-class Abbreviation(Kind):
-    """In `heart failure (HF)`: B, I and E on the words that are abbreviated, and `short` on HF."""
-
-    kind: Literal["abbreviation"]
-
-    def compute(self, sheet: Sheet, name: str) -> Column:
-        tokens, table = sheet.tokens.strings(), sheet.table
-        values = [NONE] * len(tokens)
-        for row in np.flatnonzero((sheet.tokens.recode({"(": 1}) > 0) & (table.after > 1)).tolist():
-            if is_short_form(short := tokens[row + 1]):
-                reach = min(table.before[row], len(short) + 3)
-                fitting = (n for n in range(1, reach + 1) if abbreviates(short, " ".join(tokens[row - n : row])))
-                if length := next(fitting, 0):
-                    values[row - length : row + 2] = ["B", *"I" * (length - 2), *"E" * (length > 1), NONE, "short"]
-        return Column.of(values)

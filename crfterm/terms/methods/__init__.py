@@ -60,7 +60,7 @@ def run(name: str, documents: Sequence[Document], language: str, settings: Setti
     kept = scores >= KEEP if name == DEFAULT and settings.rerank is None else np.ones(len(scores), bool)
     if settings.rerank is not None:
         scores = RANKERS[settings.rerank](candidates, settings)
-        order = _ranked(candidates, scores, order[: settings.rerank_top])
+        order = _ranked(candidates, scores, order[: settings.rerank_top or 1000])
     firsts = candidates.firsts[order]
     return collection, Found(firsts, firsts + candidates.lengths[order], scores[order], kept[order])
 

@@ -9,7 +9,6 @@ from crfterm.errors import CrftermError
 from crfterm.languages import general
 from crfterm.languages.word_classes import ADJECTIVE, CONTENT, NOUN
 from crfterm.measures import termhood, unithood
-from crfterm.terms.collection import Collection
 from crfterm.terms.methods.candidates import Candidates
 from crfterm.terms.settings import Settings
 
@@ -20,19 +19,20 @@ _SEEDS = 200
 
 
 def association(formula: Callable[[Floats, Floats, Floats, int], Floats]) -> Measure:
-    """A measure of two parts, for any length: f(a) and f(b) are means over the cuts (Silva and Lopes 1999)."""
+    """A measure of two parts, for any length: f(a)·f(b) is its mean over the cuts (Silva and Lopes 1999)."""
 
     def measure(candidates: Candidates, settings: Settings) -> Floats:
-        left, right = candidates.over_cuts(lambda a, _: a), candidates.over_cuts(lambda _, b: b)
-        return formula(candidates.frequency, left, right, candidates.counts.total)
+        left = candidates.over_cuts(lambda a, _: a)
+        return formula(candidates.frequency, left, candidates.over_cuts(np.multiply) / left, candidates.counts.total)
 
     return measure
 
 
-def pmi(candidates: Candidates, settings: Settings) -> Floats:
-    """For more than two words, f(a)·f(b) is its mean over the cuts."""
-    products = candidates.over_cuts(np.multiply)
-    return unithood.pmi(candidates.frequency, products, np.ones(len(candidates)), candidates.counts.total)
+def dice(candidates: Candidates, settings: Settings) -> Floats:
+    return unithood.dice(candidates.frequency, candidates.over_cuts(np.add))
+
+
+pmi = association(unithood.pmi)
 
 
 def c_value(candidates: Candidates, settings: Settings) -> Floats:
@@ -65,7 +65,7 @@ def tf_idf(candidates: Candidates, settings: Settings) -> Floats:
     if not settings.reference:
         return termhood.tf_idf(candidates.frequency, *_spread(candidates))
     collection = candidates.collection
-    reference = _reference(candidates, settings)
+    reference = collection.reference(settings.reference)
     found = reference.find(collection.texts(candidates.firsts, candidates.firsts + candidates.lengths))
     numbers, firsts = candidates.occurrences
     holding = distinct_places(numbers, collection.owners[firsts], len(candidates))
@@ -94,7 +94,7 @@ MEASURES: dict[str, Measure] = {
     "t": association(unithood.t_score),
     "chi-square": association(unithood.chi_square),
     "log-likelihood": association(unithood.log_likelihood),
-    "dice": association(unithood.dice),
+    "dice": dice,
     "tf-idf": tf_idf,
     "c-value": c_value,
     "nc-value": nc_value,
@@ -130,7 +130,7 @@ def word_zipfs(candidates: Candidates, settings: Settings) -> Floats:
     """How common each row's word is in the reference corpus, or else in the language at large."""
     collection = candidates.collection
     if settings.reference:
-        reference = _reference(candidates, settings)
+        reference = collection.reference(settings.reference)
         codes = reference.keys.recode({key: code for code, key in enumerate(collection.keys.values)})
         there = np.bincount(codes[codes >= 0], minlength=len(collection.keys.values))
         words = sum(any(map(str.isalnum, key)) for key in reference.keys.strings())
@@ -138,8 +138,3 @@ def word_zipfs(candidates: Candidates, settings: Settings) -> Floats:
     general.require_frequencies(collection.rules.language, " Or give --reference, a corpus of general text.")
     lower = collection.sheet.tokens.map(str.lower)
     return np.array([general.zipf(word, collection.rules.language) for word in lower.values], np.float64)[lower.codes]
-
-
-def _reference(candidates: Candidates, settings: Settings) -> Collection:
-    collection = candidates.collection
-    return Collection(settings.reference, collection.rules, collection.sheet.tokens.values)

@@ -11,6 +11,8 @@ from crfterm.terms.methods.measures import MEASURES
 from crfterm.terms.settings import Found, Settings
 
 RANKINGS = ("frequency", "c-value", "pmi", "log-likelihood")
+KEMENY_TOP = 5000
+"""Local Kemeny takes quadratic time."""
 MIN_PMI = 1.0
 MIN_LOG_LIKELIHOOD = 10.83
 """Significant at 0.001."""
@@ -29,7 +31,8 @@ def phrases(ngrams: Candidates, allowed: Bools, settings: Settings) -> Found:
     else:
         ranks = np.array([ranks_of(row) for row in scores])
         final = AGGREGATIONS[name](ranks, candidates.lengths)
-        order = local_kemeny(np.argsort(-final, kind="stable"), ranks)
+        order = np.argsort(-final, kind="stable")
+        order[:KEMENY_TOP] = local_kemeny(order[:KEMENY_TOP], ranks)
     firsts = candidates.firsts[order]
     # Local Kemeny moves phrases and not places, so the scores still fall from first to last.
     return Found(firsts, firsts + candidates.lengths[order], -np.sort(-final), np.ones(len(order), bool))

@@ -1,10 +1,13 @@
 """What cannot be a term, or part of one, whatever a model or a measure says."""
 
+from collections.abc import Iterator
 from functools import cache
 from importlib import resources
 
+import numpy as np
 import regex
 
+from crfterm.document import Document, Span
 from crfterm.languages.forms import fold
 
 _EDGES = r"\s\p{Po}\p{Pd}\p{Pi}\p{Pf}\p{Sm}\p{Sk}\p{Sc}\p{Pc}"
@@ -12,6 +15,20 @@ _LEAD = regex.compile(rf"[{_EDGES}\p{{Pe}}]*+")
 _TRAIL = regex.compile(rf"(?r)(?:(?![+#＋＃])[{_EDGES}\p{{Ps}}])*+\Z")
 _PAIRS = regex.compile(r'\([^()]*+\)|\[[^][]*+\]|"[^"]*+"|《[^《》]*+》')
 _BROKEN = regex.compile(r'[][(){}<>"《》【】\\$`=;:。、!?|]|,(?!\d)')
+_HAN = regex.compile(r"\p{Han}")
+
+
+def tidied(document: Document, language: str) -> Iterator[Span]:
+    """A tagged document's spans, trimmed. In Chinese, a sentence with no Chinese is code or a reference."""
+    tokens = document.tokens
+    assert tokens is not None
+    edges = [*tokens.starts[tokens.bounds[:-1]].tolist(), len(document.text)]
+    sentences = np.searchsorted(edges, [span.start for span in document.spans], side="right").tolist()
+    read = {n: language != "zh" or _HAN.search(document.text, edges[n - 1], edges[n]) for n in set(sentences)}
+    for span, sentence in zip(document.spans, sentences, strict=True):
+        start, end = trimmed(span.text, language)
+        if start < end and read[sentence]:
+            yield Span(span.start + start, span.start + end, span.text[start:end], span.label, span.probability)
 
 
 def trimmed(text: str, language: str) -> tuple[int, int]:

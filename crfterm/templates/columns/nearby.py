@@ -1,0 +1,78 @@
+"""Columns that look beyond the sentence, at the text around it in the same document."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+import numpy as np
+from pydantic import Field
+
+from crfterm.languages.abbreviations import abbreviates, is_short_form
+from crfterm.measures.counts import NgramCounts, Units
+from crfterm.table import Column
+from crfterm.templates.columns.base import NONE, Derived, Kind
+from crfterm.templates.sheet import Sheet
+
+MAX_REACH = 5000
+
+
+class Nearby(Kind):
+    reach: int = Field(default=300, ge=1, le=MAX_REACH)
+    """How many tokens away it looks."""
+
+
+class Repeat(Nearby, Derived):
+    """The length of the longest string that starts or ends here and occurs again nearby; else 0."""
+
+    kind: Literal["repeat"]
+    at: Literal["start", "end"] = "start"
+    max_length: int = Field(default=8, ge=1, le=16)
+
+    def compute(self, sheet: Sheet, name: str) -> Column:
+        units = Units(self.source(sheet).map(str.lower), sheet.table.after)
+        longest = np.zeros(len(sheet.table), np.int64)
+        for length, rows in enumerate(NgramCounts.of(units, self.max_length).locate(units, self.max_length), 1):
+            places = np.argsort(rows, kind="stable")[np.count_nonzero(rows < 0) :]
+            near = (np.diff(rows[places]) == 0) & (np.diff(places) <= self.reach)
+            near &= np.diff(sheet.table.owners[places]) == 0
+            longest[np.append(places[:-1][near], places[1:][near]) + (length - 1) * (self.at == "end")] = length
+        return Column(longest, list(map(str, range(self.max_length + 1))))
+
+
+class Abbreviation(Kind):
+    """In `heart failure (HF)`: B, I and E on the words that are abbreviated, and `short` on HF."""
+
+    kind: Literal["abbreviation"]
+
+    def compute(self, sheet: Sheet, name: str) -> Column:
+        values = [NONE] * len(sheet.table)
+        for first, stop in _definitions(sheet):
+            length = stop - first
+            values[first : stop + 2] = ["B", *"I" * (length - 2), *"E" * (length > 1), NONE, "short"]
+        return Column.of(values)
+
+
+class LongForm(Nearby, Derived):
+    """On an abbreviation that was defined shortly before, the value at the last or first word of its long form."""
+
+    kind: Literal["long_form"]
+    at: Literal["start", "end"] = "end"
+    reach: int = Field(default=500, ge=1, le=MAX_REACH)
+
+    def compute(self, sheet: Sheet, name: str) -> Column:
+        source, codes, owners = self.source(sheet), sheet.tokens.codes, sheet.table.owners
+        values = np.full(len(codes), len(source.values))
+        for first, stop in _definitions(sheet):
+            rows = np.arange(stop + 1, min(stop + 1 + self.reach, len(codes)))
+            same = rows[(codes[rows] == codes[stop + 1]) & (owners[rows] == owners[stop])]
+            values[same] = source.codes[first if self.at == "start" else stop - 1]
+        return Column(values, [*source.values, NONE])
+
+
+def _definitions(sheet: Sheet) -> Iterator[tuple[int, int]]:
+    """The rows of each long form. A bracket follows it, and then its abbreviation."""
+    tokens, table = sheet.tokens.strings(), sheet.table
+    for row in np.flatnonzero((sheet.tokens.recode({"(": 1}) > 0) & (table.after > 1)).tolist():
+        if is_short_form(short := tokens[row + 1]):
+            lengths = range(1, min(table.before[row], 2 * len(short) + 2) + 1)
+            if length := next((n for n in lengths if abbreviates(short, " ".join(tokens[row - n : row]))), 0):
+                yield row - length, row
