@@ -9,7 +9,8 @@ from crfterm.version import VERSION
 if TYPE_CHECKING:
     from crfterm.document import Document, Span
     from crfterm.experiments.cross_validation import cross_validate
-    from crfterm.experiments.scoring import evaluate
+    from crfterm.experiments.reproducing import reproduce
+    from crfterm.experiments.scoring import compare, evaluate
     from crfterm.formats.glossary import read_terms
     from crfterm.formats.reading import read
     from crfterm.tagger import Tagger
@@ -22,11 +23,13 @@ __all__ = [
     "Document",
     "Span",
     "Tagger",
+    "compare",
     "cross_validate",
     "evaluate",
     "extract",
     "read",
     "read_terms",
+    "reproduce",
     "tag",
     "train_from_terms",
 ]
@@ -37,6 +40,8 @@ _HOMES = {
     "Document": "document",
     "Span": "document",
     "Tagger": "tagger",
+    "compare": "experiments.scoring",
+    "reproduce": "experiments.reproducing",
     "cross_validate": "experiments.cross_validation",
     "evaluate": "experiments.scoring",
     "extract": "terms.extraction",

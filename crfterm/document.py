@@ -45,6 +45,8 @@ class Tokens:
     """The corpus's columns between the token and the tag."""
     tags: Sequence[str] = ()
     """The tags in the corpus's own scheme, ill-formed ones included."""
+    spellings: Mapping[str, str] = field(default_factory=dict)
+    """Each tag as the corpus wrote it, such as M_X for I-X."""
     lines: Sequence[int] = ()
     """Each token's line in its file."""
 

@@ -105,3 +105,12 @@ def test_another_language_with_spaces():
 def test_bad_thresholds(tagger, threshold):
     with pytest.raises(CrftermError, match="threshold"):
         tagger.with_threshold(threshold)
+
+
+def test_columns_that_look_around_do_not_depend_on_where_a_batch_ends(monkeypatch):
+    overrides = {"columns.r": {"kind": "repeat", "reach": 60}, "templates": ["r[-1..1]", "char[0]"], "decoding": 0.1}
+    tagger = Tagger.train(read("sample:test"), "zh-char", overrides=overrides)
+    text = "".join(document.text for document in read("sample:train"))
+    whole = tagger.tag(text).spans
+    monkeypatch.setattr("crfterm.tagging.spans.BATCH_TOKENS", 50)
+    assert tagger.tag(text).spans == whole != []

@@ -10,11 +10,14 @@ from typing import Any
 import click
 
 from crfterm.cli.check import check
+from crfterm.cli.compare import compare
 from crfterm.cli.evaluate import evaluate
 from crfterm.cli.extract import extract
 from crfterm.cli.inspect import inspect
+from crfterm.cli.reproduce import reproduce
 from crfterm.cli.tag import tag
 from crfterm.cli.train import train
+from crfterm.cli.trials import ablate, tune
 from crfterm.errors import CrftermError
 from crfterm.version import VERSION
 
@@ -64,5 +67,5 @@ def main() -> None:
     """
 
 
-for _command in (extract, tag, train, evaluate, check, inspect):
+for _command in (extract, tag, train, evaluate, check, inspect, reproduce, tune, ablate, compare):
     main.add_command(_command)

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 @options.untyped
 @options.decoding
 @click.option("--errors", metavar="N", type=click.IntRange(0), default=5, help="Errors to show of each kind (5).")
+@click.option("--report", "page", metavar="FILE.html", help="Also write every error in context, and a curve.")
 @options.as_json
 @options.output
 @options.reading
@@ -37,6 +38,7 @@ def evaluate(
     threshold: float | None,
     best_path: bool,
     errors: int,
+    page: str | None,
     as_json: bool,
     output: str | None,
     **how: Any,
@@ -56,17 +58,26 @@ def evaluate(
     how["language"] = how["language"] or (tagger and tagger.language)
     gold = options.corpus(paths, how, annotated=True)
     guesses = read([predicted] if predicted else [], annotated=True, language=how["language"], encoding=how["encoding"])
-    printing.guard(output, [*gold.paths, *guesses.paths, model, *options.feature_files(features, overrides)])
+    inputs = [*gold.paths, *guesses.paths, model, *options.feature_files(features, overrides)]
+    printing.guard_all([output, page], inputs)
+    curve: Mapping[float, Score] = {}
     if folds is not None:
         with printing.progress() as progress:
             result = cross_validate(
                 gold, folds, features, untyped=untyped, overrides=overrides, language=how["language"], progress=progress
             )
+        report = result.pooled
         printing.result(result.as_dict(errors), as_json, _folds(result, errors), output)
     else:
         report = scoring.evaluate(gold, tagger or guesses, untyped=untyped, language=how["language"])
         levels = _scores("", {"token": report.token, "span": report.span, "term": report.term})
         printing.result(report.as_dict(errors), as_json, [levels, *_details(report, errors)], output)
+        if page:
+            curve = scoring.precision_recall(list(gold), tagger or guesses, untyped)
+    if page:
+        from crfterm.experiments import report_page
+
+        printing.emit([report_page.page(report, curve)], page)
 
 
 def _scores(title: str, scores: Mapping[str, "Score"]) -> str:

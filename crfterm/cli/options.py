@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-def _together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
+def together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
     def decorate(command: F) -> F:
         for option in reversed(options):
             command = option(command)
@@ -32,24 +32,58 @@ def _together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
 def _overrides(ctx: click.Context, param: click.Parameter, settings: Sequence[str]) -> dict[str, str]:
     if any("=" not in setting for setting in settings):
         raise click.BadParameter("write KEY=VALUE, as in training.c2=3")
-    return {key.strip(): value.strip() for key, _, value in (setting.partition("=") for setting in settings)}
+    given = {key.strip(): value.strip() for key, _, value in (setting.partition("=") for setting in settings)}
+    return {**ctx.meta.get("crfpp", {}), **given}
 
 
-reading = _together(
+def _as_crf_learn(ctx: click.Context, param: click.Parameter, value: Any) -> None:
+    """crf_learn's options stand for settings, and are read before --set."""
+    if param.name == "algorithm" and value == "MIRA":
+        raise click.BadParameter("CRFsuite cannot train by MIRA. The nearest is --set training.algorithm=pa.")
+    given = ctx.meta.setdefault("crf_learn", {})
+    given[param.name] = value
+    settings = ctx.meta["crfpp"] = {"training.min_count": str(given["freq"])} if given.get("freq") else {}
+    if given.get("cost") or given.get("algorithm"):
+        cost = given.get("cost") or 1
+        c1, c2 = (1 / cost, 0) if given.get("algorithm") == "CRF-L1" else (0, 0.5 / cost)
+        settings |= {"training.c1": str(c1), "training.c2": str(c2)}
+
+
+def _crf_learn_option(*names: str, **settings: Any) -> Callable[[Any], Any]:
+    return click.option(*names, callback=_as_crf_learn, expose_value=False, is_eager=True, **settings)
+
+
+def _data_folder(ctx: click.Context, param: click.Parameter, folder: str | None) -> None:
+    if folder is not None:  # through the environment, which worker processes inherit
+        before = os.environ.get("CRFTERM_DATA", "")
+        os.environ["CRFTERM_DATA"] = folder
+        ctx.call_on_close(lambda: os.environ.update(CRFTERM_DATA=before))
+
+
+data = click.option(
+    "--data",
+    type=click.Path(exists=True, file_okay=False),
+    metavar="DIR",
+    callback=_data_folder,
+    expose_value=False,
+    help="Read named corpora, such as scicn:train, from this folder, and download none.",
+)
+reading = together(
     click.option(
         "--from",
         "format",
-        type=click.Choice(["text", "bio", "tokens", "jsonl"]),
+        type=click.Choice(["text", "bio", "tokens", "jsonl", "brat", "rdtec"]),
         help="The input's format, if not as detected. bio is columns with tags, and tokens is columns without.",
     ),
     click.option("--encoding", metavar="NAME", help="The input's encoding, if not as detected."),
     click.option("--language", metavar="CODE", help="The input's language (zh, en, fr, …), if not as detected."),
+    data,
 )
-feature_set = _together(
+feature_set = together(
     click.option(
         "--features",
         metavar="NAME|FILE",
-        help="zh, en, words, portable, another shipped set, or a YAML file. By default, the language's.",
+        help="A shipped set (zh, en, portable, …), a YAML file or CRF++ templates. By default, the language's.",
     ),
     click.option(
         "--set",
@@ -59,12 +93,25 @@ feature_set = _together(
         callback=_overrides,
         help="Change a key of the feature set, as in training.c2=3. May be repeated.",
     ),
+    _crf_learn_option("-c", "--cost", metavar="C", type=click.FloatRange(1e-6, 1e12), help="As in crf_learn."),
+    _crf_learn_option("-f", "--freq", metavar="N", type=click.IntRange(1), help="As in crf_learn."),
+    _crf_learn_option(
+        "-a", "--algorithm", type=click.Choice(["CRF", "CRF-L2", "CRF-L1", "MIRA"]), help="As in crf_learn."
+    ),
 )
-decoding = _together(
+decoding = together(
     click.option("--threshold", metavar="P", type=float, help="Take the spans that are at least this likely."),
     click.option("--best-path", is_flag=True, help="Take the spans of the best path, whatever the model chose."),
 )
 model = click.option("-m", "--model", metavar="MODEL", help="A model that `crfterm train` wrote, or `builtin`.")
+jobs = click.option(
+    "--jobs",
+    metavar="N",
+    type=click.IntRange(1, 256),
+    default=lambda: min(os.cpu_count() or 1, 8),
+    help="Train in this many processes. By default, one for each core, up to 8.",
+)
+metric = click.option("--metric", type=click.Choice(["span", "term"]), help="The F to go by.")
 untyped = click.option("--untyped", is_flag=True, help="Ignore labels: every span is just a term.")
 output = click.option("-o", "--output", metavar="FILE", help="Write here, not to standard output.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")

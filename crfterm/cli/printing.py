@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+import click
+
 
 def guard(output: str | None, inputs: Iterable[str | os.PathLike[str] | None]) -> None:
     """Refuse at once an output that cannot be written, or that is one of the inputs."""
@@ -17,11 +19,19 @@ def guard(output: str | None, inputs: Iterable[str | os.PathLike[str] | None]) -
         check_output(output, [path for path in (*inputs, "/dev/stdin") if path])
 
 
-def emit(pieces: Iterable[str], output: str | None) -> None:
+def guard_all(outputs: Sequence[str | None], inputs: Sequence[str | os.PathLike[str] | None]) -> None:
+    given = [os.path.realpath(output) for output in outputs if output]
+    if len(set(given)) < len(given):
+        raise click.UsageError("two outputs have the same name")
+    for output in outputs:
+        guard(output, inputs)
+
+
+def emit(pieces: Iterable[str | bytes], output: str | None) -> None:
     """Write text as UTF-8, with its line ends as they are."""
     from crfterm.formats.output import replacing
 
-    encoded = (piece.encode("utf-8", "backslashreplace") for piece in pieces)
+    encoded = (piece.encode("utf-8", "backslashreplace") if isinstance(piece, str) else piece for piece in pieces)
     if output is None or output == "-":
         sys.stdout.buffer.writelines(encoded)
     else:
@@ -57,13 +67,19 @@ def percent(fraction: float | None) -> str:
     return "-" if fraction is None else f"{100 * fraction:.2f}"
 
 
+def signed(fraction: float) -> str:
+    return f"{100 * fraction:+.2f}"
+
+
 @contextmanager
-def progress() -> Iterator[Callable[[str, int, int], None]]:
-    """A bar for each stage of training on a terminal; elsewhere a line now and then."""
+def progress(counted: str = "") -> Iterator[Callable[[str, int, int], None]]:
+    """A bar for each stage of training on a terminal; elsewhere a line now and then, or for each thing `counted`."""
     if not sys.stderr.isatty():
 
         def line(stage: str, done: int, total: int) -> None:
-            if done % max(total // 4, 1) == 0:
+            if counted:
+                sys.stderr.write(f"{done} of {total} {counted} done\n")
+            elif done % max(total // 4, 1) == 0:
                 sys.stderr.write(f"{stage}: iteration {done} of at most {total}\n" if done else f"{stage}: features\n")
 
         yield line

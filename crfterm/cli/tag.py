@@ -12,13 +12,15 @@ from crfterm.cli import options, printing
 @options.model
 @click.option(
     "--to",
-    type=click.Choice(["brackets", "bio", "jsonl"]),
+    type=click.Choice(["brackets", "bio", "jsonl", "crfpp"]),
     help="The output's format. By default as its extension says, or else brackets.",
 )
 @options.output
 @options.decoding
 @click.option("--jobs", metavar="N", type=click.IntRange(1, 256), default=1, help="Tag in this many processes.")
 @click.option("--glossary", metavar="LIST", multiple=True, help="Always mark the terms of this list.")
+@click.option("-v", "--marginals", type=click.IntRange(0, 2), default=0, help="With --to crfpp: as crf_test's -v.")
+@click.option("-n", "--nbest", metavar="N", type=click.IntRange(0, 1000), default=0, help="With --to crfpp: N paths.")
 @options.term_lists
 @options.reading
 def tag(
@@ -30,6 +32,8 @@ def tag(
     best_path: bool,
     jobs: int,
     glossary: tuple[str, ...],
+    marginals: int,
+    nbest: int,
     lists: options.TermLists,
     **how: Any,
 ) -> None:
@@ -39,12 +43,21 @@ def tag(
     """
     from crfterm.document import UNTYPED
     from crfterm.formats.writing import WRITERS, format_for
+    from crfterm.tagging import crf_test
     from crfterm.tagging.workers import language_of
     from crfterm.terms import marking
 
+    if to != "crfpp" and (marginals or nbest):
+        raise click.UsageError("--marginals and --nbest go with --to crfpp")
+    if to == "crfpp" and (model is None or glossary or threshold is not None or jobs > 1):
+        raise click.UsageError(
+            "--to crfpp prints a model's best paths: give -m, and no --glossary, --threshold or --jobs"
+        )
     tagger = None if model is None else options.tagger(model, threshold, best_path)
     corpus = options.corpus(paths, {**how, "language": how["language"] or (tagger and tagger.language)})
     printing.guard(output, [*corpus.paths, model, *options.files(*glossary)])
+    if tagger and to == "crfpp":
+        return printing.emit(crf_test.lines(tagger.model, corpus, marginals, nbest), output)
     language, documents = language_of(corpus, tagger.language if tagger else how["language"])
     if tagger is None and (best_path or threshold is not None):
         if language != "zh":

@@ -27,18 +27,21 @@ _ITERATION = re.compile(r"\*+ (?:Iteration|Epoch) #(\d+)")
 
 def fit(
     features: Ints,
-    feature_count: int,
+    shared: Ints,
     gold: Sequence[str],
+    tags: Sequence[str],
     bounds: Ints,
     settings: Training,
     on_iteration: Callable[[int], None] = lambda _: None,
 ) -> Weights:
-    """Train on a row of feature numbers (-1 for none) and a gold tag for each token."""
+    """Train on a row of feature numbers (-1 for none) and a gold tag for each token.
+
+    Feature i gets the weights of feature `shared[i]`.
+    """
     if not len(features) == len(gold) == bounds[-1] > 0:
         raise ValueError("there must be tokens, and a row of features and a tag for each")
-    tags = sorted({*gold, "O"})
     numbers = {tag: str(number) for number, tag in enumerate(tags)}
-    names = np.array([*map(str, range(feature_count)), ""], object)
+    names = np.array([*map(str, shared.tolist()), ""], object)
     sentences = list(pairwise(bounds.tolist()))
 
     def items() -> Iterator[list[list[str]]]:
@@ -51,7 +54,7 @@ def fit(
             path = Path(folder, "model")
             answers = ([numbers[tag] for tag in gold[first:stop]] for first, stop in sentences)
             _estimator(settings, path, on_iteration).fit(items(), answers)
-            weights = read_weights(path.read_bytes(), tags, feature_count)
+            weights = read_weights(path.read_bytes(), tags, len(shared))
     except (OSError, struct.error, EOFError):
         # CRFsuite reports success even when it could not write its file.
         raise CrftermError(
@@ -60,7 +63,7 @@ def fit(
         ) from None
     if not weights.is_sound():
         raise CrftermError("training diverged. Raise training.c2, or use the lbfgs algorithm.")
-    return weights
+    return weights.spread(shared)
 
 
 def read_weights(data: bytes, tags: Sequence[str], feature_count: int) -> Weights:
@@ -100,6 +103,7 @@ def _estimator(settings: Training, path: Path, on_iteration: Callable[[int], Non
         algorithm=settings.algorithm,
         c1=settings.c1 if settings.algorithm == "lbfgs" else None,
         c2=settings.c2 if settings.probabilistic else None,
+        delta=settings.tolerance if settings.algorithm == "lbfgs" else None,
         max_iterations=settings.max_iterations,
         all_possible_states=settings.all_possible_states,
         all_possible_transitions=settings.all_possible_transitions,

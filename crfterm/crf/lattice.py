@@ -56,10 +56,31 @@ class Lattice:
     @cached_property
     def marginals(self) -> Floats:
         """The probability of each tag at each token (forward-backward)."""
-        forward = self._potentials[self._order]
-        for earlier, later in self._pairs():
-            forward[later] = _normalised(forward[later] * (forward[earlier] @ self._moves))
-        return _normalised(forward[self._inverse] * self._backward)
+        return _normalised(self._forward[0] * self._backward)
+
+    def best_paths(self, count: int) -> Iterator[list[tuple[Ints, float]]]:
+        """For each sentence, up to `count` paths, likeliest first, each with its probability."""
+        transitions, size = self._chain.transitions, len(self._chain.tags)
+        # Added up over a sentence, these give the logarithm of the summed weight of all its paths.
+        logs = np.log(self._forward[1]) + self._scores.max(axis=1) + transitions.max() * ~self._opens[:-1]
+        for first, stop in pairwise(np.flatnonzero(self._opens).tolist()):
+            if count == 1:
+                path = self.path[first:stop]
+                score = self._scores[np.arange(first, stop), path].sum() + transitions[path[:-1], path[1:]].sum()
+                yield [(path, float(np.exp(score - logs[first:stop].sum())))]
+                continue
+            # beam[rank, tag]: the score of the path of that rank among those that end in that tag.
+            beam, origins = self._scores[first : first + 1], []
+            for scores in self._scores[first + 1 : stop]:
+                longer = (beam[:, :, None] + transitions).reshape(-1, size)
+                origins.append(np.argsort(-longer, axis=0, kind="stable")[:count])
+                beam = np.take_along_axis(longer, origins[-1], axis=0) + scores
+            order = np.argsort(-beam, axis=None, kind="stable")[: min(count, np.isfinite(beam).sum())]
+            places = [order]
+            for origin in reversed(origins):
+                places.append(origin.ravel()[places[-1]])
+            chances = np.exp(beam.ravel()[order] - logs[first:stop].sum())
+            yield list(zip(np.array(places[::-1]).T % size, chances.tolist(), strict=True))
 
     def best_chunks(self) -> Chunks:
         """The spans of the best path."""
@@ -117,6 +138,16 @@ class Lattice:
         tokens = np.flatnonzero(~self._opens[:-1])
         starting[tokens] = self._step(self.marginals[tokens - 1], tokens, self._moves * ~self._chain.joins)
         return starting
+
+    @cached_property
+    def _forward(self) -> tuple[Floats, Floats]:
+        """Each token's forward weights, scaled to add up to 1, and what they were divided by."""
+        forward = self._potentials[self._order]
+        totals = forward.sum(axis=1)
+        for earlier, later in self._pairs():
+            forward[later] *= (forward[earlier] / totals[earlier, None]) @ self._moves
+            totals[later] = forward[later].sum(axis=1)
+        return (forward / totals[:, None])[self._inverse], totals[self._inverse]
 
     @cached_property
     def _backward(self) -> Floats:

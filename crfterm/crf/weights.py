@@ -37,6 +37,18 @@ class Weights:
         product = present @ self._matrix
         return product if isinstance(product, np.ndarray) else np.asarray(product.toarray())
 
+    def spread(self, shared: Ints) -> "Weights":
+        """The weights, with those of feature `shared[i]` copied to feature i."""
+        from scipy.sparse import csr_array
+
+        if np.array_equal(shared, np.arange(self.feature_count)):
+            return self
+        shape = (self.feature_count, len(self.tags))
+        copied = csr_array((self.values, (self.features, self.targets)), shape=shape)[shared].tocoo()
+        return replace(
+            self, features=copied.row.astype(np.int64), targets=copied.col.astype(np.int64), values=copied.data
+        )
+
     def compacted(self) -> tuple["Weights", Bools]:
         """The weights with features that have none left out of the numbering, and which features remain."""
         kept = np.bincount(self.features, minlength=self.feature_count) > 0

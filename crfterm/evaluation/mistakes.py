@@ -17,9 +17,19 @@ class Mistake:
     gold: str
     predicted: str
     count: int
-    context: str
-    """The first occurrence, in brackets among its neighbours."""
+    around: tuple[str, str, str]
+    """The text before, at and after the first occurrence."""
     where: str
+
+    @property
+    def context(self) -> str:
+        """The first occurrence, in brackets among its nearest neighbours."""
+        before, own, after = self.around
+        reach = _CONTEXT * (2 if own.isascii() and " " in before[-1:] + own + after[:1] else 1)
+        return " ".join(f"{before[-reach:]}[{own}]{after[:reach]}".split())
+
+    def as_dict(self) -> dict[str, str | int]:
+        return {key: getattr(self, key) for key in ("kind", "gold", "predicted", "count", "context", "where")}
 
 
 def mistakes(pairs: Sequence[Pair]) -> list[Mistake]:
@@ -33,7 +43,7 @@ def mistakes(pairs: Sequence[Pair]) -> list[Mistake]:
             counts[key] += 1
             if key not in examples:
                 span = (right or found)[0]
-                examples[key] = Mistake(*key, 0, _context(gold.text, span), gold.where(span.start))
+                examples[key] = Mistake(*key, 0, _around(gold.text, span), gold.where(span.start))
     return [replace(examples[key], count=count) for key, count in counts.most_common()]
 
 
@@ -59,8 +69,6 @@ def _show(spans: Sequence[Span], typed: bool) -> str:
     return " + ".join(" ".join(text.split()) for text in shown)
 
 
-def _context(text: str, span: Span) -> str:
-    reach = _CONTEXT * (2 if span.text.isascii() and " " in text[max(0, span.start - 1) : span.end + 1] else 1)
-    before = text[max(0, span.start - reach) : span.start].rpartition("\n")[2]
-    after = text[span.end : span.end + reach].partition("\n")[0]
-    return " ".join(f"{before}[{span.text}]{after}".split())
+def _around(text: str, span: Span) -> tuple[str, str, str]:
+    before = text[max(0, span.start - 4 * _CONTEXT) : span.start].rpartition("\n")[2]
+    return before, span.text, text[span.end : span.end + 4 * _CONTEXT].partition("\n")[0]

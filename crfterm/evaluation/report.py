@@ -47,7 +47,7 @@ class Report:
             "errors": {
                 kind: {
                     "count": sum(mistake.count for mistake in self.errors(kind)),
-                    "commonest": [asdict(mistake) for mistake in self.errors(kind)[:errors]],
+                    "commonest": [mistake.as_dict() for mistake in self.errors(kind)[:errors]],
                 }
                 for kind in KINDS
             },
@@ -71,7 +71,7 @@ def report(
         logging.getLogger(__name__).warning("gold and the predictions have no label in common. Try --untyped.")
     by_tag = scores.tag_scores(*_tags_as_written(golds, guesses))
     typed = "untyped" if set(labels) <= {UNTYPED} else "typed"
-    signature = {"corpus": corpus, **system, "level": level, "labels": typed, "version": VERSION}
+    signature = {"corpus": corpus, **system, "level": level, "labels": typed}
     return Report(
         token=scores.token_score(_tags(golds, "bio"), _tags(guesses, "bio")),
         span=scores.span_score(pairs),
@@ -80,8 +80,12 @@ def report(
         tags={show_tag(tag, labels): by_tag[tag] for tag in sorted(by_tag, key=_tag_order)},
         unseen_recall=None if seen is None else scores.unseen_recall(pairs, seen),
         mistakes=mistakes(pairs),
-        signature="|".join(f"{key}:{value}" for key, value in signature.items()),
+        signature=signed(signature),
     )
+
+
+def signed(parts: Mapping[str, str]) -> str:
+    return "|".join(f"{key}:{value}" for key, value in {**parts, "version": VERSION}.items())
 
 
 def _on_tokens(predicted: Document, gold: Document) -> Document:

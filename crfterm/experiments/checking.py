@@ -52,7 +52,7 @@ def features(prepared: Prepared, sentences: int) -> dict[str, Any]:
     feature_set = prepared.featurizer.feature_set
     documents, columns = prepared.examples()
     table = Table.of(documents)
-    index = FeatureIndex.collect(feature_set.expanded, columns, table, feature_set.training.min_count)
+    index = FeatureIndex.collect(feature_set.expanded, columns, table, feature_set.training.min_count, feature_set.ties)
     numbers = index.lookup(columns, table)
     tags = _shown_tags(documents, feature_set.scheme)
 

@@ -13,7 +13,7 @@ from crfterm.experiments.scoring import tagged_pairs, tagger_report
 from crfterm.formats.files import PathLike
 from crfterm.tagger import Tagger
 from crfterm.tagging import problems, splitting, training
-from crfterm.tagging.preparing import Options, prepare
+from crfterm.tagging.preparing import Options, Prepared, prepare
 
 LEVELS = ("token", "span", "term")
 
@@ -24,7 +24,7 @@ class CrossValidation:
     pooled: Report
     """The predictions of all the folds, scored together."""
     split: str
-    """`documents` or `sentences`."""
+    """`collections`, `documents` or `sentences`."""
 
     @property
     def mean(self) -> dict[str, Score]:
@@ -62,31 +62,49 @@ def cross_validate(
     language: str | None = None,
     progress: training.Progress = lambda stage, done, total: None,
 ) -> CrossValidation:
-    """Folds are runs of whole documents if there are at least `folds` documents, else runs of sentences."""
-    if folds < 2:
-        raise CrftermError(f"cross-validation needs at least 2 folds, not {folds}")
+    """Score a feature set on each fold in turn, having trained on the others."""
     options = Options(features, overrides, language, untyped)
     whole = prepare(documents, options)
-    problems.require_spans(whole.documents, "the corpus")
-    problems.warn(whole.documents)
-    blocks = splitting.split(whole.documents, folds)
-    if len(blocks) < folds:
-        raise CrftermError(f"the corpus has only {len(blocks)} sentences, too few for {folds} folds")
-    for number, block in enumerate(blocks, 1):
-        if not labels_of(block):
-            raise CrftermError(f"fold {number} of {folds} has no terms, so it has no score. Use fewer folds.")
+    blocks, split = folds_of(whole, folds)
     options = replace(options, features=features or whole.name, language=whole.featurizer.rules.language)
     reports, everything = [], list[Pair]()
     for number, block in enumerate(blocks):
         prepared = prepare(splitting.rest(blocks, number), options)
         tagger = Tagger(training.train(prepared, None, _within(f"fold {number + 1} of {folds}", progress)))
-        pairs = tagged_pairs(tagger, block)
+        pairs = held_out_pairs(tagger, block)
         reports.append(tagger_report(tagger, pairs, untyped))
         everything += pairs
-    split = "documents" if len(whole.documents) >= folds else "sentences"
     unseen = [report.unseen_recall for report in reports if report.unseen_recall is not None]
     pooled = tagger_report(tagger, everything, untyped, folds=f"{folds}-by-{split}")
     return CrossValidation(reports, replace(pooled, unseen_recall=mean(unseen) if unseen else None), split)
+
+
+def held_out_pairs(tagger: Tagger, block: Sequence[Document]) -> list[Pair]:
+    """Each collection is tagged by itself, as it was counted in training."""
+    return [pair for collection in splitting.by_collections(block) for pair in tagged_pairs(tagger, collection)]
+
+
+def folds_of(whole: Prepared, count: int) -> tuple[list[list[Document]], str]:
+    """The blocks, and what they are runs of: the largest of collections, documents and sentences that will do.
+
+    Collections count only for a feature set that is meant for new fields.
+    """
+    if count < 2:
+        raise CrftermError(f"cross-validation needs at least 2 folds, not {count}")
+    problems.require_spans(whole.documents, "the corpus")
+    problems.warn(whole.documents)
+    collections = splitting.by_collections(whole.documents)
+    if whole.featurizer.counts_input and len(collections) >= count:
+        blocks, split = splitting.dealt(collections, count), "collections"
+    else:
+        blocks = splitting.split(whole.documents, count)
+        split = "documents" if len(whole.documents) >= count else "sentences"
+    if len(blocks) < count:
+        raise CrftermError(f"the corpus has only {len(blocks)} sentences, too few for {count} folds")
+    for number, block in enumerate(blocks, 1):
+        if not labels_of(block):
+            raise CrftermError(f"fold {number} of {count} has no terms, so it has no score. Use fewer folds.")
+    return blocks, split
 
 
 def _within(fold: str, progress: training.Progress) -> training.Progress:

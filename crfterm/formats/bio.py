@@ -44,23 +44,27 @@ def read(text: str, source: str, language: str | None = None, *, tagged: bool = 
     if not rows:
         return []
     _check_widths(rows, source, tagged)
-    if tagged:
-        _parse_tags(rows, source)
+    spellings = _parse_tags(rows, source) if tagged else {}
     language = language or unspaced_language([" ".join(row.fields[0] for row in rows)])
     gap = "" if language in UNSPACED else " "
     documents = [
-        _document(part, source, gap, tagged, number if len(parts) > 1 else None) for number, part in enumerate(parts, 1)
+        _document(part, source, gap, spellings, number if len(parts) > 1 else None)
+        for number, part in enumerate(parts, 1)
     ]
     scheme = written_scheme(documents)
     return [replace(document, problems=list(_ill_formed(document, scheme))) for document in documents]
 
 
+def token_texts(document: Document) -> list[str]:
+    """The tokens, each fit for a line of a column file."""
+    assert document.tokens is not None
+    texts = document.tokens.texts(document.text)
+    return texts if document.tokens.given else [" " if text.isspace() else plain(text) for text in texts]
+
+
 def write(document: Document, labels: Sequence[str]) -> str:
-    tokens = document.tokens
+    tokens, texts = document.tokens, token_texts(document)
     assert tokens is not None
-    texts = tokens.texts(document.text)
-    if not tokens.given:
-        texts = [" " if text.isspace() else plain(text) for text in texts]
     tags = tags_of(document, "bio")
     shown = {tag: show_tag(tag, labels) for tag in set(tags)}
     lines = [f"{text}\t{shown[tag]}\n" for text, tag in zip(texts, tags, strict=True)]
@@ -126,7 +130,8 @@ def _check_widths(rows: list[_Row], source: str, tagged: bool) -> None:
             )
 
 
-def _parse_tags(rows: list[_Row], source: str) -> None:
+def _parse_tags(rows: list[_Row], source: str) -> dict[str, str]:
+    """Put each row's tag in its inside form, and return how each of those was first written."""
     labels = Labels()
     tags: dict[str, str] = {}
     for row in rows:
@@ -140,12 +145,15 @@ def _parse_tags(rows: list[_Row], source: str) -> None:
                 )
             tags[written] = tag if tag == "O" else tag[:2] + labels[tag[2:]]
         row.fields[-1] = tags[written]
+    return {tag: written.strip() for written, tag in reversed(tags.items())}
 
 
-def _document(sentences: list[_Sentence], source: str, gap: str, tagged: bool, number: int | None) -> Document:
+def _document(
+    sentences: list[_Sentence], source: str, gap: str, spellings: dict[str, str], number: int | None
+) -> Document:
     rows = list(chain.from_iterable(sentences))
     words, *columns = zip(*(row.fields for row in rows), strict=True)
-    tags = columns.pop() if tagged else ()
+    tags = columns.pop() if spellings else ()
     text = "\n".join(gap.join(row.fields[0] for row in sentence) for sentence in sentences)
     bounds = np.cumsum([0, *map(len, sentences)])
     lengths = np.array([len(word) for word in words], np.int64)
@@ -158,7 +166,17 @@ def _document(sentences: list[_Sentence], source: str, gap: str, tagged: bool, n
         for first, stop, label in decode(tags, bounds.tolist())
     ]
     lines = [row.line for row in rows]
-    tokens = Tokens(starts, ends, bounds, True, undivided=number is None, columns=columns, tags=tags, lines=lines)
+    tokens = Tokens(
+        starts,
+        ends,
+        bounds,
+        True,
+        undivided=number is None,
+        columns=columns,
+        tags=tags,
+        spellings=spellings,
+        lines=lines,
+    )
     return Document(text, spans, source if number is None else f"{source}#{number}", tokens=tokens, source=source)
 
 

@@ -3,16 +3,20 @@
 import math
 import os
 import sys
+import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib import resources
 from pathlib import Path
+from typing import BinaryIO
 
 from charset_normalizer import from_bytes
 
 from crfterm.errors import CrftermError, quote
 
 PathLike = str | os.PathLike[str]
+
+MAX_UNPACKED = 1 << 30
 
 _SAMPLES = {"sample:train": "sample-train.jsonl", "sample:test": "sample-test.jsonl"}
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "gb18030", "big5"]
@@ -66,7 +70,7 @@ def _encoding(data: bytes) -> str:
 
 
 def sources(path: PathLike) -> list[Source]:
-    """The inputs that a path stands for: itself, the files under a folder, a sample, or `-`."""
+    """The inputs that a path stands for: itself, the files under a folder, a corpus's split, or `-`."""
     name = os.fspath(path)
     if name == "-":
         return [Source("<stdin>")]
@@ -79,7 +83,19 @@ def sources(path: PathLike) -> list[Source]:
         raise CrftermError(f"{error.filename or name}: cannot be read: {error.strerror}") from None
     if name in _SAMPLES:
         return [Source(name, Path(str(resources.files("crfterm.corpora") / _SAMPLES[name])))]
+    from crfterm.formats.manifests import paths_of
+
+    if paths := paths_of(name):
+        return [source for path in paths for source in sources(path)]
     raise CrftermError(f"{name}: no such file or folder")
+
+
+def open_zip(file: Path | BinaryIO, name: PathLike) -> zipfile.ZipFile:
+    archive = zipfile.ZipFile(file)
+    if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED:
+        archive.close()
+        raise CrftermError(f"{name}: too large: the limit is 1 GB unpacked")
+    return archive
 
 
 def _walk(folder: Path, above: frozenset[Path]) -> Iterator[Path]:

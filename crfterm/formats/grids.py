@@ -6,13 +6,12 @@ import warnings
 import zipfile
 import zlib
 from contextlib import closing
+from pathlib import Path
 
 import regex
 
 from crfterm.errors import CrftermError, quote, suggest
-from crfterm.formats.files import Source
-
-MAX_UNPACKED = 1 << 30
+from crfterm.formats.files import Source, open_zip
 
 Grid = list[list[str]]
 
@@ -62,9 +61,7 @@ def _workbook(source: Source, sheet: str | None) -> Grid:
     import openpyxl
 
     try:
-        with zipfile.ZipFile(str(source.path)) as archive:
-            if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED:
-                raise CrftermError(f"{source.name}: too large: the limit for a workbook is 1 GB unpacked")
+        open_zip(Path(str(source.path)), source.name).close()
         with (
             warnings.catch_warnings(action="ignore"),
             closing(openpyxl.load_workbook(str(source.path), True, data_only=True)) as book,

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from crfterm.document import Document
 from crfterm.errors import CrftermError, quote, suggest
-from crfterm.formats import bio, jsonl
+from crfterm.formats import bio, brat, jsonl, rdtec
 from crfterm.formats.files import NotTextError, PathLike, Source, sources
 from crfterm.languages.identify import language_code
 
-FORMATS = ("text", "bio", "tokens", "jsonl")
+FORMATS = ("text", "bio", "tokens", "jsonl", "brat", "rdtec")
 FORMAT_OF_SUFFIX = {
     **dict.fromkeys((".jsonl", ".ndjson", ".json"), "jsonl"),
     **dict.fromkeys((".bio", ".iob", ".iob1", ".iob2", ".bioes", ".bmes", ".bilou", ".conll"), "bio"),
@@ -34,7 +34,8 @@ class Corpus:
 
     @property
     def paths(self) -> list[Path]:
-        return [source.path for source in self.sources if source.path]
+        paths = [source.path for source in self.sources if source.path]
+        return paths + [other for path in paths if (other := _annotations(path))]
 
     def __iter__(self) -> Iterator[Document]:
         for source in self.sources:
@@ -53,7 +54,17 @@ class Corpus:
 
     def _documents(self, source: Source) -> Iterable[Document]:
         text = source.text(self.encoding) if source.path else self._standard_input
-        format = self.format or FORMAT_OF_SUFFIX.get(source.suffix) or self._guess(text)
+        annotations = source.path and _annotations(source.path)
+        format = self.format or ("brat" if annotations else FORMAT_OF_SUFFIX.get(source.suffix) or self._guess(text))
+        if format == "brat":
+            if not annotations:
+                raise CrftermError(
+                    f"{source.name}: brat needs a .txt file with an .ann file of the same name beside it"
+                )
+            other = Source(str(annotations), annotations)
+            return [brat.read(text, other.text(self.encoding), source.name, other.name)]
+        if format == "rdtec":
+            return [rdtec.read(text, source.name)]
         if format == "jsonl":
             if source.folder and source.suffix == ".json" and '"text"' not in text:
                 raise NotTextError(f'{source.name}: JSON with no "text" holds no documents')
@@ -75,6 +86,8 @@ class Corpus:
     def _guess(self, text: str) -> str:
         if jsonl.looks_like_jsonl(text):
             return "jsonl"
+        if rdtec.looks_like_rdtec(text):
+            return "rdtec"
         return "bio" if self.annotated or bio.looks_like_columns(text) else "text"
 
 
@@ -93,5 +106,26 @@ def read(
     if format is not None and format not in FORMATS:
         raise CrftermError(f"no input format named {quote(format)}. {suggest(format, FORMATS)}")
     flat = [path for item in paths for path in ([item] if isinstance(item, str | os.PathLike) else item)]
-    found = [source for path in flat for source in sources(path)]
+    found = _brat_texts([source for path in flat for source in sources(path)])
     return Corpus(found, format, encoding, language and language_code(language), annotated)
+
+
+def _annotations(path: Path) -> Path | None:
+    """The .ann file beside a text."""
+    return other if path.suffix.lower() == ".txt" and (other := path.with_suffix(".ann")).is_file() else None
+
+
+def _brat_texts(found: list[Source]) -> list[Source]:
+    """An .ann file stands for its text, which is read once; brat's own .conf files are no documents."""
+    paths = {source.path for source in found}
+    if not any(source.suffix == ".ann" for source in found):
+        return found
+    texts = []
+    for source in found:
+        if source.path and source.suffix == ".ann":
+            if not (text := source.path.with_suffix(".txt")).is_file():
+                raise CrftermError(f"{source.name}: brat's annotations need their text, {text}")
+            texts += [replace(source, name=str(text), path=text)] * (text not in paths)
+        elif not (source.folder and source.suffix == ".conf"):
+            texts.append(source)
+    return texts

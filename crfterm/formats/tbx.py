@@ -1,10 +1,7 @@
 """The terms of a TBX termbase, of any version."""
 
-from xml.etree.ElementTree import ParseError
-
-from defusedxml import DefusedXmlException, ElementTree
-
 from crfterm.errors import CrftermError
+from crfterm.formats import xml
 from crfterm.formats.files import Source
 from crfterm.languages.identify import OTHER
 
@@ -13,12 +10,7 @@ _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 
 def read(source: Source, language: str | None = None) -> list[str]:
     """The terms in one language, or in all."""
-    try:
-        root = ElementTree.fromstring(source.text())
-    except ParseError as error:
-        raise CrftermError(f"{source.name}:{error.position[0]}: not well-formed XML") from None
-    except DefusedXmlException:
-        raise CrftermError(f"{source.name}: XML that declares entities is not read. Write them out.") from None
+    root = xml.parse(source.text(), source.name)
     terms = [
         ((section.get(_LANGUAGE) or section.get("lang") or "").lower(), " ".join("".join(term.itertext()).split()))
         for section in (*root.iterfind(".//{*}langSet"), *root.iterfind(".//{*}langSec"))

@@ -32,6 +32,8 @@ def write(header: Sequence[str], rows: Iterable[Mapping[str, Any]], format: str)
 
 
 def _cell(value: Any) -> str:
+    if value is None:
+        return ""
     if isinstance(value, int | float):
         return f"{value:.6g}" if isinstance(value, float) else str(value)
     text = value if isinstance(value, str) else " | ".join(value)

@@ -1,7 +1,7 @@
 """Everything that a trained tagger knows."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -39,6 +39,8 @@ class Model:
     terms: Sequence[str] | None
     """The terms of the training data, for unseen-term recall; None if they were not kept."""
     provenance: Provenance
+    spellings: Mapping[str, str] = field(default_factory=dict)
+    """With `scheme: given`, each tag as the corpus wrote it."""
 
     @property
     def feature_set(self) -> FeatureSet:

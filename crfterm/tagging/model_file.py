@@ -14,7 +14,7 @@ from pydantic import TypeAdapter
 
 from crfterm.crf.weights import Weights
 from crfterm.errors import CrftermError
-from crfterm.formats.files import PathLike
+from crfterm.formats.files import PathLike, open_zip
 from crfterm.formats.output import replacing
 from crfterm.languages.rules import TokenRules
 from crfterm.measures.counts import NgramCounts
@@ -28,7 +28,6 @@ from crfterm.templates.featurizer import Featurizer
 from crfterm.templates.sheet import Resources
 
 FORMAT = 1
-MAX_UNPACKED = 1 << 30
 
 # What zipfile, json, NumPy and pydantic raise on a file that is damaged, or that is not a model at all.
 _DAMAGE = (
@@ -47,22 +46,31 @@ _log = logging.getLogger(__name__)
 
 
 def save(model: Model, path: PathLike) -> None:
-    """The same model always gives the same bytes. They are read back before they take the name."""
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, value in _entries(model).items():
-            archive.writestr(zipfile.ZipInfo(name), _bytes(value), zipfile.ZIP_DEFLATED)
+    """The bytes are read back before they take the name."""
+    data = to_bytes(model)
     with replacing(path) as file:
-        file.write(packed.getvalue())
-        _read(file if file.readable() else packed, path)
+        file.write(data)
+        _read(file if file.readable() else io.BytesIO(data), path)
 
 
 def load(path: PathLike) -> Model:
     try:
-        with Path(path).open("rb") as file:
-            model = _read(file, path)
+        return from_bytes(Path(path).read_bytes(), path)
     except OSError as error:
         raise CrftermError(f"{path}: cannot be read as a model: {error.strerror}") from None
+
+
+def to_bytes(model: Model) -> bytes:
+    """The same model always gives the same bytes."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, value in _entries(model).items():
+            archive.writestr(zipfile.ZipInfo(name), _bytes(value), zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def from_bytes(data: bytes, path: PathLike) -> Model:
+    model = _read(io.BytesIO(data), path)
     for name, installed in model.featurizer.libraries().items():
         if (trained := model.provenance.versions.get(name, installed)) != installed:
             _log.warning(
@@ -80,6 +88,7 @@ def _entries(model: Model) -> dict[str, Any]:
             "feature_set": model.feature_set.model_dump(mode="json"),
             "token_rules": asdict(model.featurizer.rules),
             "tags": weights.tags,
+            "spellings": model.spellings,
             "threshold": model.threshold,
             "provenance": asdict(model.provenance),
         },
@@ -108,9 +117,7 @@ def _bytes(value: Any) -> bytes:
 
 def _read(file: BinaryIO, path: PathLike) -> Model:
     try:
-        with zipfile.ZipFile(file) as archive:
-            if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED:
-                raise CrftermError(f"{path}: too large: the limit for a model is 1 GB unpacked")
+        with open_zip(file, path) as archive:
             header = json.loads(archive.read("model.json"))
             if header["format"] > FORMAT:
                 raise CrftermError(
@@ -161,7 +168,7 @@ def _model(archive: zipfile.ZipFile, header: dict[str, Any]) -> Model:
         index.is_sound()
         and weights.is_sound()
         and all(table.is_sound() for table in counts.values())
-        and "O" in weights.tags
+        and ("O" in weights.tags if feature_set.constraints else len(weights.tags) > 1)
         and all(parse_tag(tag) == tag for tag in weights.tags)
         and (threshold is None or MIN_THRESHOLD <= threshold <= 1)
     ):
@@ -178,6 +185,7 @@ def _model(archive: zipfile.ZipFile, header: dict[str, Any]) -> Model:
         threshold,
         None if (terms := strings("terms")) is None else _texts(terms),
         provenance,
+        TypeAdapter(dict[str, str]).validate_python(header.get("spellings", {})),
     )
 
 

@@ -18,14 +18,18 @@ _BATCH_CELLS = 8_000_000
 
 def tagged(model: Model, documents: Sequence[Document]) -> list[Document]:
     """The documents with the model's spans in place of their own."""
-    found = candidates(model, documents, model.threshold)
-    if model.threshold is not None:
-        found = [above(document, model.threshold) for document in found]
+    return [chosen(model, document, model.threshold) for document in candidates(model, documents, model.threshold)]
+
+
+def chosen(model: Model, document: Document, threshold: float | None) -> Document:
+    """The document with those of its candidates that are terms."""
+    if threshold is not None:
+        document = above(document, threshold)
     if model.provenance.labels == "annotations":
-        return found
+        return document
     # No annotator showed this model where terms end, so its spans are held to the rules of a term list.
     language = model.featurizer.rules.language
-    return [replace(d, spans=[s for s in tidied(d, language) if is_term(written(s.text), language)]) for d in found]
+    return replace(document, spans=[s for s in tidied(document, language) if is_term(written(s.text), language)])
 
 
 def above(document: Document, threshold: float) -> Document:

@@ -42,6 +42,11 @@ def by_collections(documents: Sequence[Document]) -> list[list[Document]]:
     return list(collections.values())
 
 
+def dealt(collections: Sequence[Sequence[Document]], count: int) -> list[list[Document]]:
+    """`count` blocks, to which the collections go in turn."""
+    return [list(chain.from_iterable(collections[block::count])) for block in range(count)]
+
+
 def short_texts(documents: Sequence[Document]) -> list[list[Document]]:
     """Runs of sentences of an abstract's length and of a paper's, in turn."""
     blocks = by_sentences(documents, 1 + sum(len(document.tokens or ()) for document in documents) // _ABSTRACT)

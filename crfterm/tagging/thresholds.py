@@ -26,8 +26,7 @@ def held_out(documents: Sequence[Document]) -> tuple[list[list[Document]], Seque
     collections = splitting.by_collections(documents)
     if len(collections) > 1:
         folds = min(3, len(collections))
-        blocks = [[d for collection in collections[fold::folds] for d in collection] for fold in range(folds)]
-        return blocks, range(folds), "collections left out in turn"
+        return splitting.dealt(collections, folds), range(folds), "collections left out in turn"
     blocks = splitting.split(documents, 10)
     return blocks, [len(blocks) - 1], "the last tenth of the training data"
 

@@ -61,12 +61,14 @@ def _fit(prepared: Prepared, progress: Callable[[int, int], None]) -> Model:
     progress(0, settings.max_iterations)
     examples, columns = prepared.examples()
     table = Table.of(examples)
-    index = FeatureIndex.collect(feature_set.expanded, columns, table, settings.min_count)
+    index = FeatureIndex.collect(feature_set.expanded, columns, table, settings.min_count, feature_set.ties)
     gold = [tag for document in examples for tag in gold_tags(document, feature_set.scheme)]
     weights, kept = crfsuite.fit(
         index.lookup(columns, table),
-        len(index),
+        index.shared(feature_set.ties),
         gold,
+        # With constraints, O makes sure that some path is allowed. Without, it would take a share of the probability.
+        sorted({*gold, *"O" * (feature_set.constraints or len(set(gold)) == 1)}),
         table.bounds,
         settings,
         lambda done: progress(done, settings.max_iterations),
@@ -83,5 +85,6 @@ def _fit(prepared: Prepared, progress: Callable[[int, int], None]) -> Model:
         "spans": sum(len(document.spans) for document in documents),
         **({"raw text hash": corpus_hash(prepared.raw)} if prepared.raw else {}),
     }
+    spellings = {tag: text for cut in cuts if feature_set.scheme == "given" for tag, text in cut.spellings.items()}
     provenance = Provenance(prepared.name, corpus, {"crfterm": VERSION, **featurizer.libraries()})
-    return Model(featurizer, index.only(kept), weights, None, sorted(terms_of(documents)), provenance)
+    return Model(featurizer, index.only(kept), weights, None, sorted(terms_of(documents)), provenance, spellings)

@@ -7,10 +7,11 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from crfterm.errors import CrftermError, quote, suggest
+from crfterm.formats.yaml_tree import Settings
 from crfterm.languages.identify import language_code
 from crfterm.languages.rules import Unit
 from crfterm.templates.columns import AnyKind
-from crfterm.templates.columns.base import Derived, Kind, Settings
+from crfterm.templates.columns.base import Derived, Kind
 from crfterm.templates.columns.lexical import KnownTerm
 from crfterm.templates.columns.nearby import Nearby
 from crfterm.templates.columns.spelling import Input
@@ -36,6 +37,7 @@ class Training(Settings):
     c1: float = Field(default=0.0, ge=0, le=1e6)
     c2: float = Field(default=1.0, ge=0, le=1e6)
     max_iterations: int = Field(default=100, ge=1, le=1_000_000)
+    tolerance: float = Field(default=1e-5, ge=0, le=1)
     min_count: int = Field(default=1, ge=1, le=1_000_000_000)
     all_possible_states: bool = False
     all_possible_transitions: bool = True
@@ -64,20 +66,31 @@ class FeatureSet(Settings):
     statistics: Literal["training", "input"] = "training"
     columns: dict[str, AnyKind] = Field(default={})
     templates: Annotated[list[str], Field(min_length=1)]
+    names: list[str] = Field(default=[])
+    """CRF++'s names for the first templates. Those that have one name share their features."""
     training: Training = Field(default_factory=Training)
 
     @cached_property
     def expanded(self) -> list[Template]:
         """The distinct templates that the lines of `templates` stand for."""
-        templates: dict[Template, None] = {}
+        templates: list[Template] = []
         for number, line in enumerate(self.templates):
             try:
-                templates.update(dict.fromkeys(expand(line, self.columns)))
+                own = expand(line, self.columns)
+                if number < len(self.names) and len(own) > 1:
+                    raise ValueError("a template that has a name cannot hold a range")
+                templates += own if number < len(self.names) else [each for each in own if each not in templates]
             except ValueError as error:
                 raise SettingError(("templates", number), str(error)) from None
             if len(templates) > MAX_TEMPLATES:
                 raise SettingError(("templates", number), f"too many templates: the limit is {MAX_TEMPLATES}")
-        return list(templates)
+        return templates
+
+    @cached_property
+    def ties(self) -> list[int]:
+        """For each template, the first one that shares its features."""
+        keys = [(name, len(template)) for name, template in zip(self.names, self.expanded, strict=False)]
+        return [*map(keys.index, keys), *range(len(keys), len(self.expanded))]
 
     @cached_property
     def seen(self) -> list[str]:

@@ -29,19 +29,35 @@ class FeatureIndex:
 
     @classmethod
     def collect(
-        cls, templates: Sequence[Template], columns: Mapping[str, Column], table: Table, min_count: int = 1
+        cls,
+        templates: Sequence[Template],
+        columns: Mapping[str, Column],
+        table: Table,
+        min_count: int = 1,
+        ties: Sequence[int] = (),
     ) -> "FeatureIndex":
-        """The features that occur at least `min_count` times."""
+        """The features that occur at least `min_count` times. Templates that are tied count and keep them together."""
+        ties = ties or range(len(templates))
         vocabularies = {name: sorted(set(column.values)) for name, column in columns.items()}
+        if len(set(ties)) < len(ties):  # then a value must have one code in every column
+            vocabularies = dict.fromkeys(columns, sorted({value for own in vocabularies.values() for value in own}))
         empty = cls(templates, vocabularies, [])
         codes_at = empty._reader(columns, table)
-        rows = []
-        for template in templates:
-            cells = np.array([codes_at(cell) for cell in template], np.int64).reshape(len(template), len(table)).T
-            _, numbers = empty._trie(template, cells)
+        rows = {}
+        for first in set(ties):
+            tied = [template for template, tie in zip(templates, ties, strict=True) if tie == first]
+            parts = [
+                np.array([codes_at(cell) for cell in each], np.int64).reshape(len(each), len(table)) for each in tied
+            ]
+            cells = np.hstack(parts).T
+            _, numbers = empty._trie(templates[first], cells)
             _, firsts, counts = np.unique(numbers, return_index=True, return_counts=True)
-            rows.append(cells[firsts[counts >= min_count]])
-        return cls(templates, vocabularies, rows)
+            rows[first] = cells[firsts[counts >= min_count]]
+        return cls(templates, vocabularies, [rows[tie] for tie in ties])
+
+    def shared(self, ties: Sequence[int]) -> Ints:
+        """For each feature, the one whose weights it has: itself, or its like in the first template of its tie."""
+        return np.concatenate([np.arange(self._starts[tie], self._starts[tie + 1]) for tie in ties])
 
     def __len__(self) -> int:
         return int(self._starts[-1])

@@ -1,4 +1,4 @@
-"""From a name or a YAML file, and any overrides, to a checked feature set."""
+"""From a name, a YAML file or a CRF++ template file, and any overrides, to a checked feature set."""
 
 import json
 import os
@@ -12,12 +12,14 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from crfterm.errors import CrftermError, quote, suggest
+from crfterm.formats import yaml_tree
 from crfterm.formats.files import PathLike, Source
-from crfterm.templates import yaml_tree
+from crfterm.formats.manifests import is_split
+from crfterm.formats.yaml_tree import Node
+from crfterm.templates import crfpp
 from crfterm.templates.columns import KINDS
 from crfterm.templates.columns.lexical import GlossaryHit
 from crfterm.templates.feature_set import FeatureSet, Place, SettingError, Training
-from crfterm.templates.yaml_tree import Node
 
 MAX_BYTES = 1_000_000
 
@@ -34,7 +36,7 @@ class Loaded:
 
 def shipped() -> dict[str, Path]:
     folder = Path(str(resources.files("crfterm.features")))
-    return {path.stem: path for path in sorted(folder.glob("*.yaml"))}
+    return {path.stem: path for path in sorted(folder.iterdir()) if path.suffix in (".yaml", ".template")}
 
 
 def default_name(language: str) -> str:
@@ -69,7 +71,8 @@ def _tree(name: str, folder: Path, paths: list[Path], asked_at: str) -> Node:
         raise CrftermError(f"{path}: too large: the limit for a feature set is 1 MB")
     paths.append(path)
     shown = path.name if name in shipped() else str(path)
-    tree = yaml_tree.parse(Source(shown, path).text(), shown)
+    text = Source(shown, path).text()
+    tree = crfpp.settings(text, shown) if crfpp.is_template(text) else yaml_tree.parse(text, shown)
     if not isinstance(tree.value, dict):
         raise CrftermError(f"{tree.where}: a feature set must have the keys `columns` and `templates`")
     _anchor_glossaries(tree.value, path.parent)
@@ -85,7 +88,7 @@ def _anchor_glossaries(settings: dict[str, Node], folder: Path) -> None:
     for column in columns.values() if isinstance(columns, dict) else ():
         files = column.value.get("files") if isinstance(column.value, dict) else None
         for file in () if files is None else files.value if isinstance(files.value, list) else [files]:
-            if isinstance(file.value, str):
+            if isinstance(file.value, str) and not is_split(file.value):
                 file.value = str(folder / file.value)
 
 

@@ -53,4 +53,4 @@ def test_a_truncated_file_is_noticed(tmp_path):
 
 def test_unequal_lengths_are_refused():
     with pytest.raises(ValueError, match="for each"):
-        crfsuite.fit(np.zeros((2, 1), int), 1, ["O"], np.array([0, 2]), Training())
+        crfsuite.fit(np.zeros((2, 1), int), np.arange(1), ["O"], ["O"], np.array([0, 2]), Training())

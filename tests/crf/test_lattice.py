@@ -37,11 +37,13 @@ def test_against_brute_force(tags, scheme, seed):
     rng = np.random.default_rng(seed)
     bounds = np.cumsum([0, *rng.permutation([1, 2, 3, 4, 4])])
     scores, transitions = (rng.normal(0, 1 + 2 * seed, (rows, len(tags))) for rows in (bounds[-1], len(tags)))
+    ranked = []
     path, best, marginals, spans = [], [], np.zeros_like(scores), Counter()
     for start, stop in pairwise(bounds):
         paths = enumerated(tags, scores[start:stop], transitions, scheme)
         top, chunks = max(paths, key=paths.get)
         path += top
+        ranked.append(sorted(((each, p) for (each, _), p in paths.items()), key=lambda pair: -pair[1]))
         best += [(start + f, start + s, label) for f, s, label in chunks]
         for (each, chunks), probability in paths.items():
             marginals[range(start, stop), each] += probability
@@ -53,6 +55,10 @@ def test_against_brute_force(tags, scheme, seed):
     assert lattice.marginals == pytest.approx(marginals, abs=1e-9)
     chunks = lattice.best_chunks()
     assert as_dict(chain, chunks, lattice.probabilities(chunks)) == pytest.approx({s: spans[s] for s in best})
+    for count in (1, 7):
+        for found, expected in zip(lattice.best_paths(count), ranked, strict=True):
+            assert [tuple(path) for path, _ in found] == [path for path, _ in expected[:count]]
+            assert [chance for _, chance in found] == pytest.approx([chance for _, chance in expected[:count]])
     assert as_dict(chain, *lattice.likely_chunks(0.01)) == pytest.approx({s: p for s, p in spans.items() if p >= 0.01})
 
 

@@ -89,8 +89,8 @@ def test_parts_that_do_not_fit(model, tmp_path, name, change, message):
 
 
 def test_the_size_limit(model, monkeypatch):
-    monkeypatch.setattr(model_file, "MAX_UNPACKED", 1000)
-    with pytest.raises(CrftermError, match="limit for a model"):
+    monkeypatch.setattr("crfterm.formats.files.MAX_UNPACKED", 1000)
+    with pytest.raises(CrftermError, match="limit is"):
         Tagger.load(model)
 
 

@@ -80,6 +80,21 @@ def test_what_a_collection_shows_of_a_word(write, column, expected):
     assert " ".join(prepared.examples()[1]["it"].strings()[:3]) == expected
 
 
+def test_a_training_document_sees_only_the_terms_of_the_others(values):
+    assert values("known_term", "[词法|x]和[栈|y]", "用[词法|z]") == "B-z E-z O O O B-x E-x"
+
+
+def test_a_repeat_must_be_near_and_in_the_same_document(values):
+    assert values("repeat", "词法器。词法书", "法书") == "2 1 0 0 2 1 0 0 0"
+    assert values("repeat, at: end", "词法器。词法书", "书") == "1 2 0 0 1 2 0 0"
+    assert values("repeat, reach: 3", "词法器。词法书", "书") == "0 0 0 0 0 0 0 0"
+
+
+def test_an_abbreviation_takes_a_value_from_its_long_form(values):
+    found = values("long_form", "HF is heart failure (HF). The HF is", "The HF", language="en").split()
+    assert [number for number, value in enumerate(found) if value == "failure"] == [5, 9]
+
+
 def test_a_column_of_words_is_counted_by_words(values):
     assert values("frequency, of: word, bins: [1, 2]", "计算机的", "计算机") == "1..2 1..2 1..2 <1 1..2 1..2 1..2"
 

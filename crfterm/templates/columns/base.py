@@ -3,24 +3,19 @@
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import Annotated, Any
+from typing import Annotated
 
 import numpy as np
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, Field
 
 from crfterm.document import Floats
+from crfterm.formats.yaml_tree import OneOrMore, Settings
 from crfterm.languages.rules import TokenRules
 from crfterm.table import Column
 from crfterm.templates.sheet import Sheet
 
 NONE = "none"
 """The value of a column that has nothing to say about a token."""
-
-
-class Settings(BaseModel):
-    """A part of a feature set."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
 
 
 class Kind(Settings):
@@ -45,17 +40,12 @@ class Derived(Kind):
         return sheet.tokens if self.of is None else sheet[self.of]
 
 
-def _as_list(value: Any) -> Any:
-    return [value] if isinstance(value, str) else value
-
-
 def _rising(edges: list[float]) -> list[float]:
     if any(low >= high for low, high in pairwise(edges)):
         raise ValueError("bins must rise from left to right")
     return edges
 
 
-OneOrMore = BeforeValidator(_as_list)
 Bins = Annotated[list[float], OneOrMore, Field(min_length=1, max_length=100), AfterValidator(_rising)]
 
 

@@ -7,11 +7,12 @@ import numpy as np
 from pydantic import Field
 
 from crfterm.errors import CrftermError, quote
+from crfterm.formats.yaml_tree import OneOrMore
 from crfterm.languages import general
 from crfterm.languages.rules import TokenRules
 from crfterm.schemes import Chunk, encode
 from crfterm.table import Column
-from crfterm.templates.columns.base import NONE, Bins, Derived, Kind, OneOrMore, binned_values
+from crfterm.templates.columns.base import NONE, Bins, Derived, Kind, binned_values
 from crfterm.templates.sheet import Sheet
 
 

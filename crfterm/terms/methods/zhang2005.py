@@ -1,25 +1,22 @@
 """Zhang, Xu, Hou and Fan (2005): Chinese terms by the mutual information of a string's two longest substrings."""
 
 from importlib import resources
-from pathlib import Path
 
 import numpy as np
-from pydantic import ValidationError
 
 from crfterm.document import Floats
 from crfterm.errors import CrftermError
+from crfterm.formats import yaml_tree
 from crfterm.formats.files import PathLike, sources
 from crfterm.languages import chinese
 from crfterm.measures import unithood
 from crfterm.table import Column
-from crfterm.templates import yaml_tree
-from crfterm.templates.columns.base import Settings as Schema
 from crfterm.terms.collection import Collection
 from crfterm.terms.methods.candidates import Candidates
 from crfterm.terms.settings import Found, Settings
 
 
-class Rules(Schema):
+class Rules(yaml_tree.Settings):
     """data/zhang2005.yaml says what each is."""
 
     threshold: float
@@ -37,23 +34,13 @@ class Rules(Schema):
 def read_rules(path: PathLike | None) -> Rules:
     """The shipped rules, with any that a user's file gives in their place."""
     settings: dict[str, yaml_tree.Node] = {}
-    for source in (
-        source
-        for each in (Path(str(resources.files("crfterm"))) / "data/zhang2005.yaml", path)
-        if each
-        for source in sources(each)
-    ):
+    shipped = str(resources.files("crfterm") / "data/zhang2005.yaml")
+    for source in [*sources(shipped), *(sources(path) if path else ())]:
         tree = yaml_tree.parse(source.text(), source.name)
         if not isinstance(tree.value, dict):
             raise CrftermError(f"{tree.where}: the rules must be keys with values, such as `prefixes: [基于, 可以]`")
         settings |= tree.value
-    try:
-        return Rules.model_validate({key: node.plain() for key, node in settings.items()})
-    except ValidationError as error:
-        key, reason = str(error.errors()[0]["loc"][0]), error.errors()[0]["msg"]
-        raise CrftermError(
-            f"{settings[key].where}: {key}: {reason}. The keys are {', '.join(Rules.model_fields)}."
-        ) from None
+    return yaml_tree.validated(Rules, yaml_tree.Node(settings, tree.where))
 
 
 def terms(collection: Collection, settings: Settings) -> Found:

@@ -5,13 +5,25 @@ is wanted. Duplicate keys and aliases are errors.
 """
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import yaml
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
-from crfterm.errors import CrftermError, quote
+from crfterm.errors import CrftermError, quote, suggest
 
 _MAX_NESTING = 20
+
+T = TypeVar("T", bound=BaseModel)
+
+
+class Settings(BaseModel):
+    """A mapping in a YAML file."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+
+
+OneOrMore = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 
 
 @dataclass
@@ -33,6 +45,21 @@ class Node:
             elif isinstance(node.value, list) and isinstance(step, int):
                 node = node.value[step]
         return node.where
+
+
+def validated(schema: type[T], tree: Node) -> T:
+    """The settings in a file, or an error with the line of the first that is wrong."""
+    try:
+        return schema.model_validate(tree.plain())
+    except ValidationError as error:
+        first = min(error.errors(), key=lambda details: details["type"] == "missing")
+        key = next((step for step in reversed(first["loc"]) if isinstance(step, str)), "the file")
+        reason = first["msg"].removeprefix("Value error, ")
+        if first["type"] == "extra_forbidden":
+            reason = "no such key." + f" {suggest(key, schema.model_fields)}" * (len(first["loc"]) == 1)
+        elif first["type"] == "model_type":
+            reason = "must hold keys with values"
+        raise CrftermError(f"{tree.locate(first['loc'])}: {key}: {reason}") from None
 
 
 def parse(text: str, source: str, *, lines: bool = True) -> Node:

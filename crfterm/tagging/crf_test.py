@@ -1,0 +1,48 @@
+"""Output as CRF++'s crf_test prints it: the model's own tags on the best paths, with their probabilities."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from crfterm.document import Document
+from crfterm.errors import CrftermError
+from crfterm.formats.bio import token_texts
+from crfterm.schemes import show_tag
+from crfterm.table import Table
+from crfterm.tagging.model import Model
+from crfterm.tagging.spans import lattices
+from crfterm.tagging.workers import batches
+
+
+def lines(model: Model, documents: Iterable[Document], verbose: int = 0, best: int = 0) -> Iterator[str]:
+    """`verbose` and `best` are crf_test's -v and -n."""
+    if (verbose or best) and not model.feature_set.training.probabilistic:
+        raise CrftermError("this model gives no probabilities. Train it with lbfgs.")
+    if model.featurizer.counts_input:
+        documents = list(documents)
+        model = model.for_collection(documents)
+    names = [model.spellings.get(tag) or show_tag(tag, model.chain.labels) for tag in model.weights.tags]
+    for batch in batches(documents):
+        cut = list(map(model.featurizer.cut, batch))
+        table, echoed = Table.of(cut), [line for document in cut for line in _echoed(document)]
+        sentences = iter(table.bounds.tolist())
+        for shift, lattice in lattices(model, table):
+            for paths, first in zip(lattice.best_paths(best or 1), sentences, strict=False):
+                for rank, (path, probability) in enumerate(paths):
+                    yield f"# {rank} {probability:.6f}\n" if best else f"# {probability:.6f}\n" if verbose else ""
+                    for row, tag in enumerate(path.tolist(), first):
+                        marginals = lattice.marginals[row - shift].tolist() if verbose else []
+                        yield "\t".join([echoed[row], *_cells(tag, names, marginals, verbose)]) + "\n"
+                    yield "\n"
+
+
+def _echoed(document: Document) -> Iterator[str]:
+    tokens = document.tokens
+    assert tokens is not None
+    gold = [[tokens.spellings.get(tag, tag) for tag in tokens.tags]] if tokens.tags else []
+    return map("\t".join, zip(token_texts(document), *tokens.columns, *gold, strict=True))
+
+
+def _cells(tag: int, names: Sequence[str], marginals: Sequence[float], verbose: int) -> list[str]:
+    if not verbose:
+        return [names[tag]]
+    others = sorted(range(len(names)), key=names.__getitem__) if verbose > 1 else []
+    return [f"{names[each]}/{marginals[each]:.6f}" for each in (tag, *others)]
