@@ -79,7 +79,7 @@ def progress(counted: str = "") -> Iterator[Callable[[str, int, int], None]]:
         def line(stage: str, done: int, total: int) -> None:
             if counted:
                 sys.stderr.write(f"{done} of {total} {counted} done\n")
-            elif done % max(total // 4, 1) == 0:
+            elif done % min(max(total // 4, 1), 25) == 0:
                 sys.stderr.write(f"{stage}: iteration {done} of at most {total}\n" if done else f"{stage}: features\n")
 
         yield line
