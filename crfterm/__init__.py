@@ -8,9 +8,10 @@ from crfterm.version import VERSION
 
 if TYPE_CHECKING:
     from crfterm.document import Document, Span
+    from crfterm.experiments.comparing import compare
     from crfterm.experiments.cross_validation import cross_validate
     from crfterm.experiments.reproducing import reproduce
-    from crfterm.experiments.scoring import compare, evaluate
+    from crfterm.experiments.scoring import evaluate
     from crfterm.formats.glossary import read_terms
     from crfterm.formats.reading import read
     from crfterm.tagger import Tagger
@@ -40,7 +41,7 @@ _HOMES = {
     "Document": "document",
     "Span": "document",
     "Tagger": "tagger",
-    "compare": "experiments.scoring",
+    "compare": "experiments.comparing",
     "reproduce": "experiments.reproducing",
     "cross_validate": "experiments.cross_validation",
     "evaluate": "experiments.scoring",

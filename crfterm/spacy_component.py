@@ -23,8 +23,7 @@ class TermComponent:
     @cached_property
     def tagger(self) -> Tagger:
         """Loaded on first use, since a saved pipeline holds the model and no longer needs its path."""
-        tagger = Tagger.builtin() if self._model == "builtin" else Tagger.load(self._model)
-        return tagger if self._threshold is None else tagger.with_threshold(self._threshold)
+        return self._configured(Tagger.builtin() if self._model == "builtin" else Tagger.load(self._model))
 
     def __call__(self, doc: Doc) -> Doc:
         return self._marked(doc, self.tagger.tag(doc.text))
@@ -38,15 +37,18 @@ class TermComponent:
         self.tagger.save(Path(path, _FILE))
 
     def from_disk(self, path: PathLike, exclude: Iterable[str] = ()) -> "TermComponent":
-        self.tagger = Tagger.load(Path(path, _FILE))
+        self.tagger = self._configured(Tagger.load(Path(path, _FILE)))
         return self
 
     def to_bytes(self, exclude: Iterable[str] = ()) -> bytes:
         return model_file.to_bytes(self.tagger.model)
 
     def from_bytes(self, data: bytes, exclude: Iterable[str] = ()) -> "TermComponent":
-        self.tagger = Tagger(model_file.from_bytes(data, "the pipeline's model"))
+        self.tagger = self._configured(Tagger(model_file.from_bytes(data, "the pipeline's model")))
         return self
+
+    def _configured(self, tagger: Tagger) -> Tagger:
+        return tagger if self._threshold is None else tagger.with_threshold(self._threshold)
 
     def _marked(self, doc: Doc, tagged: Document) -> Doc:
         """A term that starts or ends inside one of spaCy's tokens grows to hold it."""

@@ -41,7 +41,7 @@ class Tagger:
         prepared = prepare(documents, Options(features, overrides, language, untyped), raw)
         if dev is not None:
             dev = [prepared.featurizer.cut(document) for document in documents_of(dev)]
-            problems.require_spans(dev, "the dev set")
+            problems.check_dev(prepared.documents, dev)
         problems.warn([*prepared.documents, *(dev or ())])
         return cls(training.train(prepared, dev, progress))
 

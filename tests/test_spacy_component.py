@@ -23,6 +23,8 @@ def test_a_saved_pipeline_needs_neither_the_models_file_nor_an_import(model, tmp
     (tmp_path / "m").unlink()
     code = f"import spacy; doc = spacy.load('pipeline')({SENTENCE!a}); print(ascii(doc.spans['terms'][0].text))"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True).strip() == ascii("词法分析")
+    strict = spacy.load(tmp_path / "pipeline", config={"components.crfterm.threshold": 0.99})
+    assert strict.get_pipe("crfterm").tagger.threshold == 0.99
     copy = spacy.util.load_model_from_config(nlp.config).from_bytes(nlp.to_bytes())
     doc = copy(SENTENCE)
     assert doc.spans["terms"][0].text == "词法分析"

@@ -11,9 +11,7 @@ from crfterm.cli.printing import percent, signed, table
 
 
 @click.command()
-@click.argument("paths", metavar="GOLD...", nargs=-1, required=True)
-@click.argument("first")
-@click.argument("second")
+@click.argument("paths", metavar="GOLD... FIRST SECOND", nargs=-1)
 @options.metric
 @options.untyped
 @options.as_json
@@ -21,8 +19,6 @@ from crfterm.cli.printing import percent, signed, table
 @options.reading
 def compare(
     paths: tuple[str, ...],
-    first: str,
-    second: str,
     metric: str | None,
     untyped: bool,
     as_json: bool,
@@ -31,9 +27,12 @@ def compare(
 ) -> None:
     """Test whether two systems differ, by the paired bootstrap. FIRST and SECOND are models or files of predictions."""
     from crfterm.evaluation.significance import RESAMPLES, unit_for
-    from crfterm.experiments import scoring
+    from crfterm.experiments import comparing
     from crfterm.formats.reading import read
 
+    if len(paths) < 3 or paths[0].endswith(".crfterm"):
+        raise click.UsageError("give the gold corpus first, and then the two systems")
+    *gold_paths, first, second = paths
     models = {
         n: options.tagger(n)
         for n in (first, second)
@@ -43,11 +42,11 @@ def compare(
     files = {
         n: read(n, annotated=True, language=language, encoding=how["encoding"]) for n in {first, second} - {*models}
     }
-    corpus = options.corpus(paths, how, annotated=True)
+    corpus = options.corpus(gold_paths, how, annotated=True)
     printing.guard(output, [*models, *(path for each in (corpus, *files.values()) for path in each.paths)])
     gold, metric = list(corpus), metric or "span"
     one, other = (models.get(name) or files[name] for name in (first, second))
-    found = scoring.compare(gold, one, other, metric=metric, untyped=untyped, language=language)
+    found = comparing.compare(gold, one, other, metric=metric, untyped=untyped, language=language)
     unit = unit_for(metric, len(gold))
     better = second if found.difference > 0 else first
     blocks = [

@@ -23,7 +23,9 @@ if TYPE_CHECKING:
 @options.untyped
 @options.decoding
 @click.option("--errors", metavar="N", type=click.IntRange(0), default=5, help="Errors to show of each kind (5).")
-@click.option("--report", "page", metavar="FILE.html", help="Also write every error in context, and a curve.")
+@click.option(
+    "--report", "page", metavar="FILE.html", help="Also write the errors in context; and, but for --folds, a curve."
+)
 @options.as_json
 @options.output
 @options.reading
@@ -44,7 +46,7 @@ def evaluate(
     **how: Any,
 ) -> None:
     """Score a model, a file of predictions or a feature set against gold."""
-    from crfterm.experiments import scoring
+    from crfterm.experiments import curves, scoring
     from crfterm.experiments.cross_validation import cross_validate
     from crfterm.formats.reading import read
 
@@ -54,6 +56,8 @@ def evaluate(
         raise click.UsageError("--features and --set go with --folds; a model has its own feature set")
     if model is None and (best_path or threshold is not None):
         raise click.UsageError("--threshold and --best-path go with -m; with --folds, use --set decoding=…")
+    if page and not page.lower().endswith((".html", ".htm")):
+        raise click.UsageError("--report writes HTML, so name a file that ends in .html")
     tagger = None if model is None else options.tagger(model, threshold, best_path)
     how["language"] = how["language"] or (tagger and tagger.language)
     gold = options.corpus(paths, how, annotated=True)
@@ -73,7 +77,7 @@ def evaluate(
         levels = _scores("", {"token": report.token, "span": report.span, "term": report.term})
         printing.result(report.as_dict(errors), as_json, [levels, *_details(report, errors)], output)
         if page:
-            curve = scoring.precision_recall(list(gold), tagger or guesses, untyped)
+            curve = curves.precision_recall(list(gold), tagger or guesses, untyped)
     if page:
         from crfterm.experiments import report_page
 

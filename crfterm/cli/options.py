@@ -126,7 +126,7 @@ def corpus(paths: Sequence[str], how: dict[str, Any], *, annotated: bool = False
     return read(paths or ["-"], annotated=annotated, **how)
 
 
-def feature_files(features: str | None, overrides: dict[str, str]) -> list[os.PathLike[str]]:
+def feature_files(features: str | None, overrides: dict[str, Any]) -> list[os.PathLike[str]]:
     """The files that a feature set reads, which no output may replace."""
     from crfterm.templates.loading import load
 

@@ -42,6 +42,8 @@ def reproduce(
     asked = list(dict.fromkeys([*names, *(reproducing.shipped() if everything else ())]))
     if save and len(asked) != 1:
         raise click.UsageError("--save keeps one model, so name one experiment")
+    if save == "-":
+        raise click.UsageError("a model is written to a file, not to standard output")
     if not asked:
         listed = {name: reproducing.load(name) for name in reproducing.shipped()}
         rows = [{"name": n, **each.model_dump(include={"title", "metric", "published"})} for n, each in listed.items()]

@@ -1,7 +1,8 @@
 """`crfterm tune` and `crfterm ablate`, which differ only in what they try."""
 
+import shlex
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -67,13 +68,13 @@ class _Call:
     def show(self, bench: "Bench", outcomes: Sequence["Outcome"], *notes: str) -> None:
         from crfterm.formats import term_lists
 
-        rows = list(map(asdict, outcomes))
+        rows = [outcome.as_dict() for outcome in outcomes]
         if (suffix := Path(self.output or "").suffix.lower()[1:]) in ("csv", "tsv") and not self.as_json:
             return printing.emit(term_lists.write(list(rows[0]), rows, suffix), self.output)
         head = ("", f"{bench.metric} F", "deviation", "change", "95% interval", "p")
         cells = [
             (
-                o.name,
+                o.variant.name,
                 percent(o.f1),
                 percent(o.deviation),
                 signed(o.difference),
@@ -100,11 +101,15 @@ def tune(grid: tuple[str, ...], **given: Any) -> None:
     }
     if any("" in own for own in values.values()) or len(values) < len(grid):
         raise click.UsageError("write --grid KEY=A,B once for each key, as in --grid training.c2=0.1,1,10")
+    if any(value.startswith(("[", "{")) for own in values.values() for value in own):
+        raise click.UsageError("--grid takes single values, not lists")
     call = _Call(**given)
     bench, outcomes = call.run(lambda bench: variants.grid(bench.feature_set, values))
     ranked = sorted(outcomes, key=lambda outcome: -outcome.f1)
-    best = "as given" if ranked[0] is outcomes[0] else " ".join(f"--set {each}" for each in ranked[0].name.split())
-    call.show(bench, ranked, f"Best: {best}")
+    best = shlex.join(
+        word for key, value in ranked[0].variant.overrides.items() for word in ("--set", f"{key}={value}")
+    )
+    call.show(bench, ranked, f"Best: {best or 'as given'}")
 
 
 @click.command()

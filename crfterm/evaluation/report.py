@@ -31,6 +31,10 @@ class Report:
         """The mean of `tags`, weighted by support: the figure that many CRF baselines publish."""
         return scores.weighted(self.tags.values())
 
+    @property
+    def weighted_tags_without_o(self) -> Score:
+        return scores.weighted(score for tag, score in self.tags.items() if tag != "O")
+
     def errors(self, kind: str) -> list[Mistake]:
         if kind not in KINDS:
             raise CrftermError(f"no kind of error named {quote(kind)}. {suggest(kind, KINDS)}")

@@ -1,13 +1,13 @@
 """The paired bootstrap (Koehn 2004): would one system still beat the other on another sample of such text?"""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Sequence, Set
 from dataclasses import dataclass
 
 import numpy as np
 
-from crfterm.document import Floats, Ints, Labels, labels_of, one_is_untyped
+from crfterm.document import Labels, labels_of, one_is_untyped
 from crfterm.errors import CrftermError, quote, suggest
-from crfterm.evaluation.scores import Pair, terms_of
+from crfterm.evaluation.scores import Pair, Score, terms_of
 
 METRICS = ("span", "term")
 RESAMPLES = 2000
@@ -40,8 +40,7 @@ def unit_for(metric: str, documents: int) -> str:
 def tallies(pairs: Sequence[Pair], unit: str, untyped: bool) -> Tallies:
     """Gold must be cut, if the unit is `sentences`."""
     if unit == "terms":
-        right, found = terms_of(gold for gold, _ in pairs), terms_of(guess for _, guess in pairs)
-        return {term: (term in right and term in found, term in found, term in right) for term in sorted(right | found)}
+        return _of_terms(terms_of(gold for gold, _ in pairs), terms_of(guess for _, guess in pairs))
     spellings = Labels(untyped or one_is_untyped(*(labels_of(pair[side] for pair in pairs) for side in (0, 1))))
     counted: Tallies = {}
     for number, (gold, guess) in enumerate(pairs):
@@ -54,8 +53,20 @@ def tallies(pairs: Sequence[Pair], unit: str, untyped: bool) -> Tallies:
     return counted
 
 
+def pooled(folds: Sequence[Tallies], unit: str) -> Tallies:
+    """The folds as one corpus, in which a term still counts once."""
+    if unit != "terms":
+        return {(number, key): row for number, fold in enumerate(folds) for key, row in fold.items()}
+    found, right = ({term for fold in folds for term, row in fold.items() if row[side]} for side in (1, 2))
+    return _of_terms(right, found)
+
+
+def _of_terms(right: Set[Hashable], found: Set[Hashable]) -> Tallies:
+    return {term: (term in right and term in found, term in found, term in right) for term in right | found}
+
+
 def f1(counted: Tallies) -> float:
-    return float(_f1(np.array([*counted.values(), (0, 0, 0)], np.int64).sum(axis=0)))
+    return Score.of(*np.array([*counted.values(), (0, 0, 0)], np.int64).sum(axis=0).tolist()).f1
 
 
 def bootstrap(first: Tallies, second: Tallies, resamples: int = RESAMPLES, seed: int = 0) -> Comparison:
@@ -64,13 +75,8 @@ def bootstrap(first: Tallies, second: Tallies, resamples: int = RESAMPLES, seed:
     # Units with the same counts are drawn together, so the time does not grow with the corpus.
     kinds, shares = np.unique(table.reshape(len(units), 6), axis=0, return_counts=True)
     draws = np.random.default_rng(seed).multinomial(len(units), shares / len(units), resamples)
-    scores = _f1((draws @ kinds).reshape(resamples, 2, 3))
-    differences = scores[:, 1] - scores[:, 0]
+    differences = np.array([Score.of(*row[3:]).f1 - Score.of(*row[:3]).f1 for row in (draws @ kinds).tolist()])
     low, high = np.quantile(differences, [0.025, 0.975]).tolist()
     against = min(int((differences <= 0).sum()), int((differences >= 0).sum()))
     p_value = min(1, 2 * (against + 1) / (resamples + 1))
     return Comparison(f1(first), f1(second), f1(second) - f1(first), low, high, p_value, len(units))
-
-
-def _f1(counts: Ints) -> Floats:
-    return np.asarray(2 * counts[..., 0] / np.maximum(counts[..., 1] + counts[..., 2], 1))

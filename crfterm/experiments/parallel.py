@@ -38,4 +38,4 @@ def results(tasks: Sequence[Callable[[], T]], jobs: int) -> Iterator[T]:
 def _start(scratch: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     tempfile.tempdir = scratch  # so that a worker that is stopped leaves nothing behind
-    logging.getLogger("crfterm").setLevel(logging.ERROR)
+    logging.basicConfig(format="warning: %(message)s")

@@ -1,6 +1,7 @@
 """Figures, drawn with Matplotlib and no screen."""
 
 import io
+import logging
 import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -27,7 +28,7 @@ def differences(outcomes: Sequence[Outcome], metric: str, format: str) -> bytes:
     axes.axvline(0, color="grey", linewidth=1)
     axes.hlines(rows, [100 * each.low for each in rest], [100 * each.high for each in rest])
     axes.plot([100 * each.difference for each in rest], rows, "o")
-    axes.set_yticks(rows, [each.name for each in rest], parse_math=False)
+    axes.set_yticks(rows, [each.variant.name for each in rest], parse_math=False)
     axes.set(
         xlabel=f"change in {metric} F from {100 * base.f1:.1f}, with its 95% interval", ylim=(0.4, len(rest) + 0.6)
     )
@@ -37,7 +38,7 @@ def differences(outcomes: Sequence[Outcome], metric: str, format: str) -> bytes:
 def learning_curve(outcomes: Sequence[Outcome], metric: str, format: str) -> bytes:
     figure = Figure((6, 4), layout="constrained")
     axes = figure.subplots()
-    shares, scores = [float(each.name.rstrip("%")) for each in outcomes], [100 * each.f1 for each in outcomes]
+    shares, scores = [100 * each.variant.share for each in outcomes], [100 * each.f1 for each in outcomes]
     axes.errorbar(shares, scores, [100 * (each.deviation or 0) for each in outcomes], marker="o")
     axes.set(xlabel="per cent of the training data", ylabel=f"{metric} F, with the folds' deviation", xlim=(0, 105))
     return _saved(figure, format)
@@ -59,6 +60,12 @@ def precision_recall(curve: Mapping[float, Score], own: Score) -> bytes:
 def _saved(figure: Figure, format: str) -> bytes:
     file = io.BytesIO()
     # Text stays text in SVG, so a browser can show characters that Matplotlib's font lacks.
-    with rc_context({"svg.fonttype": "none", "svg.hashsalt": "crfterm"}), warnings.catch_warnings(action="ignore"):
+    with (
+        rc_context({"svg.fonttype": "none", "svg.hashsalt": "crfterm"}),
+        warnings.catch_warnings(record=True) as caught,
+    ):
+        warnings.simplefilter("always")
         figure.savefig(file, format=format, dpi=150, metadata={"Date": None} if format == "svg" else None)
+    if format != "svg" and any("Glyph" in str(warning.message) for warning in caught):
+        logging.getLogger(__name__).warning("the plot's font lacks some characters of the names. Use .svg.")
     return file.getvalue()

@@ -11,7 +11,6 @@ from pydantic import Field, model_validator
 
 from crfterm.document import Document, corpus_hash
 from crfterm.errors import CrftermError, quote, suggest
-from crfterm.evaluation import scores
 from crfterm.evaluation.report import signed
 from crfterm.experiments.scoring import evaluate, system_of
 from crfterm.formats import yaml_tree
@@ -20,6 +19,7 @@ from crfterm.formats.glossary import read_terms
 from crfterm.formats.manifests import is_split
 from crfterm.formats.reading import read
 from crfterm.tagger import Tagger
+from crfterm.tagging.problems import shared
 from crfterm.tagging.training import Progress
 from crfterm.templates import loading
 from crfterm.terms.extraction import extract
@@ -31,13 +31,13 @@ class Experiment(yaml_tree.Settings):
     """docs/experiments.md says what each key means."""
 
     title: str = ""
-    train: Paths
+    train: Paths = Field(min_length=1)
     dev: Paths = Field(default=[])
-    test: Paths
+    test: Paths = Field(min_length=1)
     gold: str | None = None
     language: str | None = None
     features: str | None = None
-    set: dict[str, Any] = Field(default={})
+    set: dict[str, str | list[str] | dict[str, str]] = Field(default={})
     untyped: bool = False
     metric: Literal["span", "token", "term", "weighted_tags", "weighted_tags_without_o", "list"] = "span"
     published: float | None = Field(default=None, ge=0, le=1)
@@ -96,10 +96,13 @@ def load(name: PathLike) -> Experiment:
     paths: dict[str, Any] = {key: list(map(beside, getattr(experiment, key))) for key in ("train", "dev", "test")}
     if experiment.features and experiment.features not in loading.shipped():
         paths["features"] = beside(experiment.features)
-    settings = {
-        key: [*map(beside, [value] if isinstance(value, str) else value)] if key.endswith(".files") else value
-        for key, value in experiment.set.items()
-    }
+
+    def anchored(key: str, value: Any) -> Any:
+        if isinstance(value, dict):
+            return {inner: anchored(inner, each) for inner, each in value.items()}
+        return [*map(beside, [value] if isinstance(value, str) else value)] if key.endswith("files") else value
+
+    settings = anchored("", experiment.set)
     return experiment.model_copy(update={**paths, "set": settings, "gold": experiment.gold and beside(experiment.gold)})
 
 
@@ -109,11 +112,14 @@ def run(
     def corpus(paths: list[str], annotated: bool = True) -> list[Document]:
         return list(read(paths, language=experiment.language, annotated=annotated))
 
-    test = corpus(experiment.test, experiment.gold is None)
+    train, dev, test = corpus(experiment.train), corpus(experiment.dev), corpus(experiment.test, not experiment.gold)
+    if seen := shared([*train, *dev], test):
+        differences = f"{seen} of the test documents are also in train or dev. {experiment.differences}".strip()
+        experiment = experiment.model_copy(update={"differences": differences})
     tagger = Tagger.train(
-        corpus(experiment.train),
+        train,
         experiment.features,
-        dev=corpus(experiment.dev) or None,
+        dev=dev or None,
         untyped=experiment.untyped,
         overrides=experiment.set,
         language=experiment.language,
@@ -126,8 +132,7 @@ def run(
         signature = signed({"corpus": corpus_hash(test), "list": listed, **system_of(tagger), "level": "list"})
     else:
         report = evaluate(test, tagger, untyped=experiment.untyped)
-        entities = scores.weighted(score for tag, score in report.tags.items() if tag != "O")
-        measured, signature = getattr(report, experiment.metric, entities).f1, report.signature
+        measured, signature = getattr(report, experiment.metric).f1, report.signature
     comparable = experiment.published is not None and not experiment.differences
     about = (experiment.published, experiment.source, comparable, experiment.differences)
     return Result(name, experiment.metric, measured, *about, signature), tagger

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import partial
 
-from crfterm.document import UNTYPED, Document, Labels, corpus_hash, documents_of, labels_of, one_is_untyped
+from crfterm.document import Document, corpus_hash, documents_of, labels_of, one_is_untyped
 from crfterm.errors import CrftermError, quote
-from crfterm.evaluation import significance
 from crfterm.evaluation.alignment import align
 from crfterm.evaluation.report import Report, report
-from crfterm.evaluation.scores import Pair, Score, span_score
+from crfterm.evaluation.scores import Pair
 from crfterm.languages.cutting import cut
 from crfterm.languages.identify import identify, language_code
 from crfterm.languages.rules import TokenRules
@@ -17,9 +15,6 @@ from crfterm.tagger import Tagger
 from crfterm.tagging import problems
 from crfterm.tagging.preparing import token_rules
 from crfterm.tagging.problems import require_spans
-from crfterm.tagging.spans import above, candidates, chosen
-
-CURVE = (0.02, *(step / 20 for step in range(1, 20)), 0.98)
 
 
 def evaluate(
@@ -43,26 +38,6 @@ def evaluate(
     return report(pairs, untyped=untyped, level=level, system={"predicted": corpus_hash(predicted)})
 
 
-def compare(
-    gold: Iterable[Document],
-    first: Tagger | Iterable[Document],
-    second: Tagger | Iterable[Document],
-    *,
-    metric: str = "span",
-    untyped: bool = False,
-    language: str | None = None,
-) -> significance.Comparison:
-    """A paired bootstrap test of two taggers, or sets of predictions, on the same gold."""
-    gold = documents_of(gold)
-    unit = significance.unit_for(metric, len(gold))
-    one, other = (paired(gold, system, language)[0] for system in (first, second))
-    other = [(document, guess) for (document, _), (_, guess) in zip(one, other, strict=True)]  # the same sentences
-    problems.warn(document for document, _ in one)
-    labels = [labels_of(gold), *(labels_of(guess for _, guess in pairs) for pairs in (one, other))]
-    untyped = untyped or [UNTYPED] in labels
-    return significance.bootstrap(significance.tallies(one, unit, untyped), significance.tallies(other, unit, untyped))
-
-
 def paired(
     gold: Iterable[Document], predicted: Tagger | Iterable[Document], language: str | None
 ) -> tuple[list[Pair], Tagger | list[Document]]:
@@ -78,27 +53,6 @@ def paired(
     problems.warn(replace(document, spans=[]) for document in predicted)
     rules = _rules(gold, predicted, language)
     return [(cut(document, rules), guess) for document, guess in align(gold, predicted)], predicted
-
-
-def precision_recall(
-    gold: Sequence[Document], predicted: Tagger | Iterable[Document], untyped: bool
-) -> dict[float, Score]:
-    """The span score at each threshold; nothing if there are no probabilities."""
-    if not isinstance(predicted, Tagger):
-        likely = [guess for _, guess in align(gold, documents_of(predicted))]
-    elif predicted.model.feature_set.training.probabilistic:
-        likely = candidates(predicted.model, gold, CURVE[0])
-    else:
-        return {}
-    if any(span.probability is None for document in likely for span in document.spans):
-        return {}
-    spellings = Labels(untyped or one_is_untyped(labels_of(gold), labels_of(likely)))
-    gold = [document.relabelled(spellings) for document in gold]
-    kept = partial(chosen, predicted.model) if isinstance(predicted, Tagger) else above
-    return {
-        at: span_score([(g, kept(d, at).relabelled(spellings)) for g, d in zip(gold, likely, strict=True)])
-        for at in CURVE
-    }
 
 
 def _rules(gold: Sequence[Document], predicted: Sequence[Document], language: str | None) -> TokenRules:

@@ -28,7 +28,7 @@ class Variant:
 
 @dataclass(frozen=True)
 class Outcome:
-    name: str
+    variant: Variant
     f1: float
     """Of all the folds' predictions together."""
     deviation: float | None
@@ -38,6 +38,9 @@ class Outcome:
     low: float
     high: float
     p_value: float
+
+    def as_dict(self) -> dict[str, Any]:
+        return {"name": self.variant.name, **{key: value for key, value in vars(self).items() if key != "variant"}}
 
 
 class Bench:
@@ -61,7 +64,7 @@ class Bench:
             self.protocol = f"{folds} folds by {split}"
         else:
             self._folds, self.protocol = [(whole.documents, documents_of(dev))], "the dev set"
-            problems.require_spans(self._folds[0][1], "the dev set")
+            problems.check_dev(*self._folds[0])
         self.unit = significance.unit_for(self.metric, sum(len(held) for _, held in self._folds))
 
     def run(
@@ -72,7 +75,8 @@ class Bench:
             options = replace(self._options, overrides={**(self._options.overrides or {}), **variant.overrides})
             options.feature_set_for(self._folds[0][0])  # a wrong setting is refused before any training
             tasks += [
-                partial(_trial, _first(rest, variant.share), held, options, self.unit) for rest, held in self._folds
+                partial(_trial, splitting.first_share(rest, variant.share), held, options, self.unit)
+                for rest, held in self._folds
             ]
         done: list[Tallies] = []
         progress("trainings", 0, len(tasks))
@@ -80,25 +84,15 @@ class Bench:
             done.append(counted)
             progress("trainings", len(done), len(tasks))
         by_variant = [done[first : first + len(self._folds)] for first in range(0, len(done), len(self._folds))]
-        pooled: list[Tallies] = [
-            {(n, unit): row for n, fold in enumerate(own) for unit, row in fold.items()} for own in by_variant
-        ]
+        pooled = [significance.pooled(own, self.unit) for own in by_variant]
         outcomes = []
         for variant, own, counted in zip(variants, by_variant, pooled, strict=True):
             test = significance.bootstrap(pooled[0], counted)
             deviation = stdev(map(significance.f1, own)) if len(own) > 1 else None
             outcomes.append(
-                Outcome(variant.name, test.second, deviation, test.difference, test.low, test.high, test.p_value)
+                Outcome(variant, test.second, deviation, test.difference, test.low, test.high, test.p_value)
             )
         return outcomes
-
-
-def _first(documents: list[Document], share: float) -> list[Document]:
-    """That share of each collection's sentences."""
-    if share == 1:
-        return documents
-    parts = (splitting.by_sentences(collection, 20) for collection in splitting.by_collections(documents))
-    return [d for blocks in parts for block in blocks[: max(round(share * len(blocks)), 1)] for d in block]
 
 
 def _trial(documents: list[Document], held: list[Document], options: Options, unit: str) -> Tallies:

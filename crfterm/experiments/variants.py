@@ -46,10 +46,13 @@ def learning_curve() -> list[Variant]:
 
 
 def _columns(feature_set: FeatureSet, group: str) -> set[str]:
-    kinds = {name: str(feature_set.columns[name].kind) for name in feature_set.seen}
+    """The columns that a name stands for. One that no template reads stands for those that are made of it."""
+    kinds = {name: str(feature_set.columns[name].kind) for name in feature_set.needed}
     columns = set()
     for name in map(str.strip, group.split("+")):
         own = {name} if name in kinds else {column for column, kind in kinds.items() if kind == name}
+        hidden = own - {*feature_set.seen}
+        own |= {column for column in feature_set.seen if hidden & {*feature_set.lineage(column)}}
         if not own:
             known = dict.fromkeys([*kinds, *kinds.values()])
             raise CrftermError(

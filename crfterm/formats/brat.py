@@ -22,6 +22,9 @@ def read(text: str, annotations: str, source: str, annotations_source: str) -> D
             else:
                 entries.append(Entry(int(start), int(end), quoted, label, where))
         elif line.strip() and not _OTHER.match(line.strip()):
-            raise CrftermError(f"{where}: {quote(line)} is not a brat line, such as T1, TAB, `Term 0 4`, TAB, the text")
+            raise CrftermError(
+                f"{where}: {quote(line)} is not a brat line, such as T1, TAB, `Term 0 4`, TAB, the text. "
+                "To read the text alone, add --from text."
+            )
     spans, misplaced = placed(text, entries)
     return Document(text, spans, source, source=source, problems=problems + misplaced)

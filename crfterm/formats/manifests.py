@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from difflib import get_close_matches
 from importlib import resources
 from pathlib import Path
 from typing import Annotated
@@ -63,6 +64,8 @@ def paths_of(name: str) -> list[Path]:
     """The files and folders of `corpus:split`, downloaded if need be; none if there is no such corpus."""
     corpus, _, split = name.partition(":")
     if corpus not in shipped():
+        if split and (near := get_close_matches(corpus.lower(), shipped(), n=1)):
+            raise CrftermError(f"{name}: no such file, folder or corpus. Did you mean {near[0]}:{split}?")
         return []
     manifest = load(shipped()[corpus])
     if split not in manifest.splits:

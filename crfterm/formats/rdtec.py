@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from crfterm.document import UNTYPED, Document, Span
+from crfterm.document import UNTYPED, Document, Problem, Span
 from crfterm.errors import CrftermError
 from crfterm.formats import xml
+
+_HEADINGS = ("Title", "SectionTitle")
 
 
 def looks_like_rdtec(text: str) -> bool:
@@ -14,7 +16,7 @@ def looks_like_rdtec(text: str) -> bool:
 
 
 def read(text: str, source: str) -> Document:
-    """Each sentence is a paragraph of the text. Headings were not annotated, so only one with a term is kept."""
+    """Each sentence is a paragraph of the text. Headings were not annotated, and are left out."""
     root = xml.parse(text, source)
     if root.tag != "Paper":
         raise CrftermError(f"{source}: RD-TEC's XML starts with <Paper>, and this with <{root.tag}>")
@@ -34,17 +36,23 @@ def read(text: str, source: str) -> Document:
             spans.append(Span(start, start + len(term), term, label))
         whole += piece
     title = " ".join("".join(text for each in root.iter("Title") for text in each.itertext()).split())
-    return Document(whole.rstrip(), spans, root.get("acl-id", source), {"title": title}, source=source)
+    lost = ["".join(term.itertext()) for heading in _HEADINGS for term in root.iterfind(f".//{heading}//term")]
+    problems = [Problem("terms in a heading, left out", source, term, lost=True) for term in lost]
+    inner = ["".join(term.itertext()) for term in root.iterfind(".//term//term")]
+    problems += [Problem("terms inside a term, left out", source, term, lost=True) for term in inner]
+    return Document(
+        whole.rstrip(), spans, root.get("acl-id", source), {"title": title}, source=source, problems=problems
+    )
 
 
 def _pieces(element: Element) -> Iterator[tuple[str | None, str]]:
     """Runs of text, each with its label if it is a term; None where a sentence ends."""
     if element.tag == "term":
         yield "".join(element.itertext()), element.get("class") or UNTYPED
-    elif element.tag not in ("Title", "SectionTitle") or element.find(".//term") is not None:
-        yield None, ""
-        yield element.text or "", ""
+    elif element.tag not in _HEADINGS:
+        edge: list[tuple[str | None, str]] = [(None, "")] * (element.tag in ("Section", "S"))
+        yield from [*edge, (element.text or "", "")]
         for child in element:
             yield from _pieces(child)
             yield child.tail or "", ""
-        yield None, ""
+        yield from edge

@@ -74,6 +74,8 @@ class Corpus:
         try:
             return bio.read(text, source.name, self.language, tagged=format == "bio")
         except CrftermError as error:
+            if self.annotated and any(other.path and _annotations(other.path) for other in self.sources):
+                raise CrftermError(f"{source.name}: has no .ann file, as others do. Add one, even if empty.") from None
             if self.format or source.suffix in FORMAT_OF_SUFFIX or (self.annotated and not source.folder):
                 raise
             fix = (

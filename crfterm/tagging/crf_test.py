@@ -9,18 +9,16 @@ from crfterm.schemes import show_tag
 from crfterm.table import Table
 from crfterm.tagging.model import Model
 from crfterm.tagging.spans import lattices
-from crfterm.tagging.workers import batches
+from crfterm.tagging.workers import in_batches
 
 
 def lines(model: Model, documents: Iterable[Document], verbose: int = 0, best: int = 0) -> Iterator[str]:
     """`verbose` and `best` are crf_test's -v and -n."""
     if (verbose or best) and not model.feature_set.training.probabilistic:
         raise CrftermError("this model gives no probabilities. Train it with lbfgs.")
-    if model.featurizer.counts_input:
-        documents = list(documents)
-        model = model.for_collection(documents)
+    model, parts = in_batches(model, documents)
     names = [model.spellings.get(tag) or show_tag(tag, model.chain.labels) for tag in model.weights.tags]
-    for batch in batches(documents):
+    for batch in parts:
         cut = list(map(model.featurizer.cut, batch))
         table, echoed = Table.of(cut), [line for document in cut for line in _echoed(document)]
         sentences = iter(table.bounds.tolist())

@@ -126,7 +126,7 @@ def _read(file: BinaryIO, path: PathLike) -> Model:
             return _model(archive, header)
     except _DAMAGE:
         raise CrftermError(
-            f"{path}: not a crfterm model, or a damaged one, or one that needs a newer crfterm"
+            f"{path}: not a crfterm model (those of CRF++ are not), or a damaged one, or one that needs a newer crfterm"
         ) from None
 
 

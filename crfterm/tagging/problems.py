@@ -25,6 +25,20 @@ def warn(documents: Iterable[Document]) -> None:
         _log.warning("%s: %d, the first at %s: %s", kind, len(found), found[0].where, quote(found[0].text))
 
 
+def shared(training: Iterable[Document], held_out: Iterable[Document]) -> int:
+    """How many held-out documents are training documents too; 0 if so few that it may be chance."""
+    texts = {document.text for document in training}
+    held_out = list(held_out)
+    count = sum(document.text in texts for document in held_out)
+    return count if 10 * count > len(held_out) else 0
+
+
+def check_dev(training: Iterable[Document], dev: Sequence[Document]) -> None:
+    require_spans(dev, "the dev set")
+    if count := shared(training, dev):
+        _log.warning("%d of the dev documents are also training documents, so its scores are too high", count)
+
+
 def require_spans(documents: Sequence[Document], name: str) -> None:
     if not any(document.text.strip() for document in documents):
         raise CrftermError(f"{name} has no sentences")

@@ -47,6 +47,18 @@ def dealt(collections: Sequence[Sequence[Document]], count: int) -> list[list[Do
     return [list(chain.from_iterable(collections[block::count])) for block in range(count)]
 
 
+def first_share(documents: Sequence[Document], share: float) -> list[Document]:
+    """That share of each collection's sentences. Only the last document that is taken from each is cut short."""
+    taken = []
+    for collection in by_collections(documents):
+        counts = [document.tokens.sentence_count if document.tokens else 0 for document in collection]
+        wanted = max(round(share * sum(counts)), 1)
+        for document, count, before in zip(collection, counts, accumulate(counts, initial=0), strict=False):
+            if count and before < wanted:
+                taken.append(document.sentences(0, min(count, wanted - before)))
+    return taken
+
+
 def short_texts(documents: Sequence[Document]) -> list[list[Document]]:
     """Runs of sentences of an abstract's length and of a paper's, in turn."""
     blocks = by_sentences(documents, 1 + sum(len(document.tokens or ()) for document in documents) // _ABSTRACT)

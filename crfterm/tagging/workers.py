@@ -17,10 +17,7 @@ _model: Model  # in a worker, the model that it tags with
 
 
 def tag_stream(model: Model, documents: Iterable[Document], jobs: int) -> Iterator[Document]:
-    if model.featurizer.counts_input:
-        documents = list(documents)
-        model = model.for_collection(documents)
-    parts = _in_its_language(model, batches(documents))
+    model, parts = in_batches(model, documents)
     if jobs == 1:
         for batch in parts:
             yield from tagged(model, batch)
@@ -33,6 +30,14 @@ def tag_stream(model: Model, documents: Iterable[Document], jobs: int) -> Iterat
                 yield from waiting.popleft().result()
         for future in waiting:
             yield from future.result()
+
+
+def in_batches(model: Model, documents: Iterable[Document]) -> tuple[Model, Iterator[list[Document]]]:
+    """The model, with the counts of all the documents if it needs them, and the documents in batches."""
+    if model.featurizer.counts_input:
+        documents = list(documents)
+        model = model.for_collection(documents)
+    return model, _in_its_language(model, batches(documents))
 
 
 def batches(documents: Iterable[Document]) -> Iterator[list[Document]]:

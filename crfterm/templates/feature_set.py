@@ -101,7 +101,7 @@ class FeatureSet(Settings):
     @cached_property
     def needed(self) -> dict[str, Kind]:
         """The columns that the templates name, and those that they are made of."""
-        names = {name for column in self.seen for name in self._lineage(column)}
+        names = {name for column in self.seen for name in self.lineage(column)}
         return {name: kind for name, kind in self.columns.items() if name in names}
 
     @property
@@ -145,7 +145,7 @@ class FeatureSet(Settings):
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         for name, kind in self.columns.items():
-            sources = [self.columns[source] for source in self._lineage(name)[1:]]
+            sources = [self.columns[source] for source in self.lineage(name)[1:]]
             if isinstance(kind, Counted) and any(isinstance(source, Counted) for source in sources):
                 raise SettingError(("columns", name, "of"), "a column of counts cannot be made of another")
         assert self.expanded
@@ -157,7 +157,7 @@ class FeatureSet(Settings):
             raise SettingError(("decoding",), "a threshold needs probabilities, which only lbfgs and l2sgd give")
         return self
 
-    def _lineage(self, name: str) -> list[str]:
+    def lineage(self, name: str) -> list[str]:
         """A column, the one that it is made of, and so on."""
         names = [name]
         while isinstance(kind := self.columns[names[-1]], Derived) and kind.of is not None:

@@ -6,6 +6,8 @@ from html.parser import HTMLParser
 import pytest
 from helpers import run
 
+from crfterm import cross_validate, read
+
 FEATURES = """
 decoding: best_path
 columns: {signal: {kind: input, index: 1}, noise: {kind: input, index: 2}, word: {kind: text}}
@@ -64,6 +66,14 @@ def test_a_learning_curve_rises(tmp_path):
     assert (tmp_path / "c.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_the_folds_and_scores_are_those_of_cross_validation():
+    settings = {"features": "zh-char", "overrides": {"decoding": 0.3}}
+    pooled = cross_validate(read("sample:test"), 3, **settings).pooled
+    for metric in ("span", "term"):
+        found = variants("ablate", "sample:test", "--features", "zh-char", "--set", "decoding=0.3", "--metric", metric)
+        assert found["all columns"]["f1"] == pytest.approx(getattr(pooled, metric).f1)
+
+
 def test_tune_finds_the_setting_that_lets_it_learn(corpus):
     options = [*corpus, "--set", "training.c1=1000", "--grid", "training.c1=0.1,500"]
     assert list(variants("tune", *options)) == ["training.c1=0.1", "as given", "training.c1=500"]
@@ -72,7 +82,10 @@ def test_tune_finds_the_setting_that_lets_it_learn(corpus):
 
 
 def test_a_users_experiment_a_variant_and_the_test_between_them(corpus, write, tmp_path):
-    path = write("mine.yaml", "train: a.bio\ntest: a.bio\nfeatures: f.yaml\npublished: 0.9\nsource: a paper")
+    leaky = write("leaky.yaml", "train: a.bio\ntest: a.bio\nfeatures: f.yaml\npublished: 0.9")
+    assert "also in train" in run("reproduce", leaky)
+    write("b.bio", corpus[0].read_text().partition("\n\n")[2])
+    path = write("mine.yaml", "train: b.bio\ntest: a.bio\nfeatures: f.yaml\npublished: 0.9\nsource: a paper")
     (own,) = json.loads(run("reproduce", path, "--json", "--save", tmp_path / "own"))
     assert (
         own.items() >= {"name": "mine", "metric": "span", "measured": 1, "published": 0.9, "comparable": True}.items()
@@ -111,7 +124,7 @@ def test_the_report_keeps_text_as_text(write, model, tmp_path):
         ("tune sample:test --grid training.c2", "KEY=A,B"),
         ("reproduce resme", 'Did you mean "resume"'),
         ("reproduce e.yaml", "e.yaml:2: tset: no such key"),
-        ("evaluate sample:test -m builtin --report e.yaml -o e.yaml", "same name"),
+        ("evaluate sample:test -m builtin --report e.html -o e.html", "same name"),
     ],
 )
 def test_bad_calls(write, tmp_path, monkeypatch, command, message):

@@ -56,7 +56,8 @@ def test_rdtec(write):
     xml = """<?xml version="1.0"?><Paper acl-id="P1"><Title>On parsing</Title>
       <Section><SectionTitle>ABSTRACT</SectionTitle>
       <S>  A <term class="tech">chart
-      parser </term>reads &amp; <!-- no --> writes</S><S><term class="lr">WordNet</term>.</S></Section></Paper>"""
+      parser </term><i>reads</i> &amp; <!-- no --> writes</S>
+      <S><term class="lr">WordNet</term>.</S></Section></Paper>"""
     (document,) = read(write("a.xml", xml))
     assert (document.id, document.text) == ("P1", "A chart parser reads & writes\n\nWordNet.")
     assert document.spans == [Span(2, 14, "chart parser", "tech"), Span(31, 38, "WordNet", "lr")]
@@ -65,4 +66,4 @@ def test_rdtec(write):
 @pytest.mark.parametrize(("name", "counts"), [("rdtec:all", (282, 3963)), ("scienceie:test", (100, 2052))])
 def test_the_published_counts(data, name, counts):
     documents = list(read(name))
-    assert (len(documents), sum(len(document.spans) for document in documents)) == counts
+    assert (len(documents), sum(len(d.spans) + len(d.problems) for d in documents)) == counts
