@@ -6,7 +6,7 @@ from crfterm.document import Document, Problem
 from crfterm.errors import CrftermError, quote
 from crfterm.formats.standoff import Entry, placed
 
-_TEXT_BOUND = re.compile(r"T\S*\s+(\S+) +(\d+) +(\d+)((?:; ?\d+ \d+)*)(?:[\t ](.*))?")
+_TEXT_BOUND = re.compile(r"T\S*\s+(\S+)\s+(\d+)\s+(\d+)((?:; ?\d+ \d+)*)(?:[\t ](.*))?")
 _OTHER = re.compile(r"[REAMN#*]\S*\s")
 
 

@@ -8,6 +8,7 @@ from crfterm.formats import yaml_tree
 from crfterm.formats.yaml_tree import Node
 
 _MACRO = re.compile(r"%x\[([-+]?\d{1,9}),(\d{1,4})\]")
+_YAML_KEY = re.compile(r"(?:templates|extends)\s*:")
 # crf_learn's defaults, with none of crfterm's conveniences.
 _AS_CRFPP = {
     "scheme": "given",
@@ -20,7 +21,8 @@ _AS_CRFPP = {
 
 def is_template(text: str) -> bool:
     """Whether a file is CRF++'s and not YAML, whose keys are all in lower case."""
-    return re.search(r"(?m)^[UB]", text) is not None and re.search(r"(?m)^(?:templates|extends)\s*:", text) is None
+    lines = text.splitlines()
+    return any(line.startswith(("U", "B")) for line in lines) and not any(map(_YAML_KEY.match, lines))
 
 
 def settings(text: str, source: str) -> Node:

@@ -5,9 +5,12 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, overload
 
+import regex
+
 from crfterm.document import Document, Ints, documents_of, texts_of
 from crfterm.errors import CrftermError, quote, suggest
 from crfterm.evaluation.lists import ListReport, list_report
+from crfterm.languages.forms import CJK
 from crfterm.languages.identify import identify, language_code, unspaced_language
 from crfterm.tagger import Tagger
 from crfterm.terms import methods
@@ -15,6 +18,8 @@ from crfterm.terms.collection import Collection
 from crfterm.terms.from_model import likely_terms
 from crfterm.terms.listing import Ranking, Term
 from crfterm.terms.settings import Settings, require_terms
+
+_UNSPACED = regex.compile(f"[{CJK}]")
 
 
 class TermList(Sequence[Term]):
@@ -91,8 +96,9 @@ def extract(
 
 
 def _warn_of_mixed_scripts(documents: Sequence[Document]) -> None:
-    kinds = {unspaced_language([d.text[:2000]]) is None: d for d in documents if len(d.text) > 200}
-    if len(kinds) > 1:
+    # Chinese with much code in it is still Chinese, so only a document with none at all counts as another language.
+    kinds = {_UNSPACED.search(d.text) is None: d for d in documents if len(d.text) > 200}
+    if len(kinds) > 1 and unspaced_language([kinds[False].text]):
         logging.getLogger(__name__).warning(
             "%s and %s are in different languages, and only one is handled well. Extract each language by itself.",
             *(document.where() for document in kinds.values()),
