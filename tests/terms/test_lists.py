@@ -62,7 +62,7 @@ def test_a_models_score_joins_the_three_likeliest_occurrences(tagger):
     sentence = "本文研究句法树的问题。"
     (chance,) = (s.probability for s in tagger.with_threshold(0.05).tag(sentence).spans if s.text == "句法树")
     for count, counted in [(1, 1), (2, 2), (9, 3)]:
-        score = rows(sentence * count, method=None, tagger=tagger)["句法树"].score
+        score = rows([sentence] * count, method=None, tagger=tagger)["句法树"].score
         assert score == pytest.approx(1 - (1 - chance) ** counted, abs=1e-5)
 
 
