@@ -1,5 +1,6 @@
 """The spaCy component `crfterm`. spaCy finds it through an entry point, and nothing else imports it."""
 
+import io
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import tee
@@ -44,7 +45,7 @@ class TermComponent:
         return model_file.to_bytes(self.tagger.model)
 
     def from_bytes(self, data: bytes, exclude: Iterable[str] = ()) -> "TermComponent":
-        self.tagger = self._configured(Tagger(model_file.from_bytes(data, "the pipeline's model")))
+        self.tagger = self._configured(Tagger(model_file.from_file(io.BytesIO(data), "the pipeline's model")))
         return self
 
     def _configured(self, tagger: Tagger) -> Tagger:

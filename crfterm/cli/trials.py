@@ -53,9 +53,9 @@ class _Call:
 
         if self.dev and self.folds is not None:
             raise click.UsageError("give --folds or --dev, not both")
-        how = {"format": self.format, "encoding": self.encoding, "language": self.language}
+        how: dict[str, Any] = {"format": self.format, "encoding": self.encoding, "language": self.language}
         corpus = options.corpus(self.paths, how, annotated=True)
-        dev = read(self.dev, annotated=True, language=self.language, encoding=self.encoding)
+        dev = read(self.dev, annotated=True, **how)
         inputs = [*corpus.paths, *dev.paths, *options.feature_files(self.features, self.overrides)]
         printing.guard_all([self.output, plot], inputs)
         chosen = Options(self.features, self.overrides, self.language, self.untyped)

@@ -55,7 +55,8 @@ def save(model: Model, path: PathLike) -> None:
 
 def load(path: PathLike) -> Model:
     try:
-        return from_bytes(Path(path).read_bytes(), path)
+        with Path(path).open("rb") as file:
+            return from_file(file, path)
     except OSError as error:
         raise CrftermError(f"{path}: cannot be read as a model: {error.strerror}") from None
 
@@ -69,8 +70,8 @@ def to_bytes(model: Model) -> bytes:
     return packed.getvalue()
 
 
-def from_bytes(data: bytes, path: PathLike) -> Model:
-    model = _read(io.BytesIO(data), path)
+def from_file(file: BinaryIO, path: PathLike) -> Model:
+    model = _read(file, path)
     for name, installed in model.featurizer.libraries().items():
         if (trained := model.provenance.versions.get(name, installed)) != installed:
             _log.warning(

@@ -131,3 +131,10 @@ def test_bad_calls(write, tmp_path, monkeypatch, command, message):
     write("e.yaml", "train: a\ntset: b")
     monkeypatch.chdir(tmp_path)
     assert message in run(*command.split(), status=2)
+
+
+@pytest.mark.parametrize("command", [["train", "-o", "m"], ["tune", "--jobs", 1, "--grid", "training.c2=2"]])
+def test_the_format_that_is_given_holds_for_the_dev_set(corpus, write, tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    run(*command, *corpus, "--from", "bio", "--dev", write("columns.json", "w y a B\nw n a O\n"))
+    assert "not JSON" in run(*command, *corpus, "--dev", "columns.json", status=2)
