@@ -29,34 +29,30 @@ def evaluate(
     Labels are ignored with `untyped`, and also when only one side has any. `language` says how to cut gold
     that is raw text, for the token scores, when there is no tagger to say so.
     """
-    pairs, predicted = paired(gold, predicted, language)
+    gold = documents_of(gold)
+    system = predicted if isinstance(predicted, Tagger) else documents_of(predicted)
+    pairs, rules = paired(gold, system, language)
     problems.warn(document for document, _ in pairs)
-    if isinstance(predicted, Tagger):
-        return tagger_report(predicted, pairs, untyped)
-    untyped = untyped or one_is_untyped(labels_of(gold for gold, _ in pairs), labels_of(predicted))
-    level = _rules([gold for gold, _ in pairs], predicted, language).unit
-    return report(pairs, untyped=untyped, level=level, system={"predicted": corpus_hash(predicted)})
+    if isinstance(system, Tagger):
+        return tagger_report(system, pairs, untyped)
+    untyped = untyped or one_is_untyped(labels_of(gold), labels_of(system))
+    return report(pairs, untyped=untyped, level=rules.unit, system={"predicted": corpus_hash(system)})
 
 
 def paired(
-    gold: Iterable[Document], predicted: Tagger | Iterable[Document], language: str | None
-) -> tuple[list[Pair], Tagger | list[Document]]:
-    """Each gold document, cut, with its prediction; and `predicted`, read."""
-    gold = documents_of(gold)
+    gold: Sequence[Document], predicted: Tagger | Iterable[Document], language: str | None
+) -> tuple[list[Pair], TokenRules]:
+    """Each gold document, cut, with its prediction; and the rules that cut it."""
     require_spans(gold, "the gold corpus")
     if isinstance(predicted, Tagger):
-        return tagged_pairs(predicted, gold), predicted
+        return tagged_pairs(predicted, gold), predicted.model.featurizer.rules
     predicted = documents_of(predicted)
     for lost in (problem for document in predicted for problem in document.problems if problem.lost):
         # Leaving a prediction out would raise the precision.
         raise CrftermError(f"{lost.where}: {quote(lost.text)} cannot be scored. Make its offsets those of its text.")
     problems.warn(replace(document, spans=[]) for document in predicted)
-    rules = _rules(gold, predicted, language)
-    return [(cut(document, rules), guess) for document, guess in align(gold, predicted)], predicted
-
-
-def _rules(gold: Sequence[Document], predicted: Sequence[Document], language: str | None) -> TokenRules:
-    return token_rules([*gold, *predicted], language_code(language) if language else identify([d.text for d in gold]))
+    rules = token_rules([*gold, *predicted], language_code(language) if language else identify([d.text for d in gold]))
+    return [(cut(document, rules), guess) for document, guess in align(gold, predicted)], rules
 
 
 def tagged_pairs(tagger: Tagger, gold: Sequence[Document]) -> list[Pair]:

@@ -11,12 +11,11 @@ import numpy as np
 
 from crfterm.document import Document, Labels, Problem, Span, Tokens
 from crfterm.errors import CrftermError, quote
+from crfterm.formats.files import LINE_END
 from crfterm.languages.forms import plain
 from crfterm.languages.identify import UNSPACED, unspaced_language
 from crfterm.schemes import decode, parse_tag, show_tag, tags_of, written_scheme
 
-# Not str.splitlines, and no Unicode white space: U+2028 and U+3000 are tokens.
-_LINE_END = re.compile(r"\r*\n|\r")
 _COMMENT = re.compile(r"# (?:[\w.]+ )+= |# (?:newdoc|newpar)\b")
 _DOCUMENT_MARK = "-DOCSTART-"
 
@@ -31,7 +30,7 @@ _Sentence = list[_Row]
 
 def looks_like_columns(text: str) -> bool:
     """Whether most of the first lines end in a tag, and not merely as `Plan B` does."""
-    lines = [line for line in _LINE_END.split(text[:20_000]) if line.strip(" \t")]
+    lines = [line for line in LINE_END.split(text[:20_000]) if line.strip(" \t")]
     tagged = [row for row in map(_fields, lines) if len(row) > 1 and parse_tag(row[-1])]
     telling = any(row[-1] in "Oo" or len(row[-1]) > 1 or len(row[0]) == 1 for row in tagged)
     return 2 * len(tagged) > len(lines) and (telling or "\t" in lines[0])
@@ -72,6 +71,7 @@ def write(document: Document, labels: Sequence[str]) -> str:
 
 
 def _fields(line: str) -> list[str]:
+    """Only ASCII spaces and TABs divide: U+3000 is a token."""
     line = line.rstrip(" \t")
     if "\t" in line:
         return [field.strip(" ") or field[:1] for field in line.lstrip("\t").split("\t")]
@@ -80,7 +80,7 @@ def _fields(line: str) -> list[str]:
 
 def _sentences(text: str) -> list[list[_Sentence]]:
     """The sentences of each document."""
-    lines = _LINE_END.split(text)
+    lines = LINE_END.split(text)
     rows = [_fields(line.removeprefix("\ufeff")) if len(line) > 3 else _fields(line) for line in lines]
     width = _usual_width(rows)
     documents: list[list[_Sentence]] = [[]]

@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import sys
 import zipfile
 from collections.abc import Iterator
@@ -17,6 +18,8 @@ from crfterm.errors import CrftermError, quote
 PathLike = str | os.PathLike[str]
 
 MAX_UNPACKED = 1 << 30
+LINE_END = re.compile(r"\r*\n|\r")
+"""Not str.splitlines, since U+2028 may be a token or part of a text."""
 
 _SAMPLES = {"sample:train": "sample-train.jsonl", "sample:test": "sample-test.jsonl"}
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "gb18030", "big5"]

@@ -5,8 +5,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from crfterm.document import UNTYPED, Document, Problem, Span
+from crfterm.document import UNTYPED, Document, Span
 from crfterm.errors import CrftermError, quote
+from crfterm.formats.files import LINE_END
+from crfterm.formats.standoff import Spans
 
 _SHAPE = 'Each line must be an object such as {"text": "…", "spans": [{"start": 0, "end": 4}]}.'
 # Valid inside a JSON string, but some readers end a line at them.
@@ -18,7 +20,7 @@ def looks_like_jsonl(text: str) -> bool:
 
 
 def read(text: str, source: str) -> Iterator[Document]:
-    for number, line in enumerate(re.split(r"\r*\n|\r", text), 1):
+    for number, line in enumerate(LINE_END.split(text), 1):
         if not line.strip():
             continue
         where = f"{source}:{number}"
@@ -45,20 +47,17 @@ def _document(record: dict[str, Any], where: str) -> Document:
     text, identifier, entries = record.pop("text"), record.pop("id", None), record.pop("spans", None)
     if not isinstance(entries, list | None):
         raise CrftermError(f'{where}: "spans" is not a list. {_SHAPE}')
-    spans: dict[tuple[int, int, str], Span] = {}
-    problems = []
+    spans = Spans()
     for entry in entries or []:
         span = _span(entry, text, where)
         if text[span.start : span.end] != span.text or span.end > len(text):
-            problems.append(
-                Problem("spans whose offsets do not match their text, left out", where, span.text, lost=True)
-            )
+            spans.misplaced(span.text, where)
         elif entry.get("fragments"):
-            problems.append(Problem("discontinuous spans, left out", where, span.text, lost=True))
-        elif spans.setdefault((span.start, span.end, span.label), span) is not span:
-            problems.append(Problem("spans given twice, counted once", where, span.text))
-    ordered = [spans[key] for key in sorted(spans)]
-    return Document(text, ordered, where if identifier is None else identifier, record, source=where, problems=problems)
+            spans.discontinuous(span.text, where)
+        else:
+            spans.add(span, where)
+    identifier = where if identifier is None else identifier
+    return Document(text, spans.ordered(), identifier, record, source=where, problems=spans.problems)
 
 
 def _span(entry: Any, text: str, where: str) -> Span:

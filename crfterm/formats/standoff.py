@@ -15,8 +15,29 @@ class Entry(NamedTuple):
     where: str
 
 
-def placed(text: str, entries: Sequence[Entry]) -> tuple[list[Span], list[Problem]]:
-    """The spans, by the way of counting that fits most of their quoted texts, and those that do not fit."""
+class Spans:
+    """The distinct spans of one document, and an account of those that it cannot hold."""
+
+    def __init__(self) -> None:
+        self._spans: dict[tuple[int, int, str], Span] = {}
+        self.problems: list[Problem] = []
+
+    def add(self, span: Span, where: str) -> None:
+        if self._spans.setdefault((span.start, span.end, span.label), span) is not span:
+            self.problems.append(Problem("spans given twice, counted once", where, span.text))
+
+    def misplaced(self, text: str, where: str) -> None:
+        self.problems.append(Problem("spans whose offsets do not match their text, left out", where, text, lost=True))
+
+    def discontinuous(self, text: str, where: str) -> None:
+        self.problems.append(Problem("discontinuous spans, left out", where, text, lost=True))
+
+    def ordered(self) -> list[Span]:
+        return [self._spans[key] for key in sorted(self._spans)]
+
+
+def place(text: str, entries: Sequence[Entry], spans: Spans) -> None:
+    """Add the entries, by the way of counting that fits most of their quoted texts."""
     best: list[Span | None] = []
     for offsets in _countings(text):
         found = [_span(text, entry, offsets) for entry in entries]
@@ -24,15 +45,11 @@ def placed(text: str, entries: Sequence[Entry]) -> tuple[list[Span], list[Proble
             best = found
         if None not in best:
             break
-    spans: dict[tuple[int, int, str], Span] = {}
-    problems = []
     for entry, span in zip(entries, best, strict=True):
         if span is None:
-            kind = "spans whose offsets do not match their text, left out"
-            problems.append(Problem(kind, entry.where, entry.text or "", lost=True))
-        elif spans.setdefault((span.start, span.end, span.label), span) is not span:
-            problems.append(Problem("spans given twice, counted once", entry.where, span.text))
-    return [spans[key] for key in sorted(spans)], problems
+            spans.misplaced(entry.text or "", entry.where)
+        else:
+            spans.add(span, entry.where)
 
 
 def _countings(text: str) -> Iterator[dict[int, int] | None]:

@@ -5,6 +5,7 @@ import re
 
 from crfterm.errors import CrftermError, quote
 from crfterm.formats import yaml_tree
+from crfterm.formats.files import LINE_END
 from crfterm.formats.yaml_tree import Node
 
 _MACRO = re.compile(r"%x\[([-+]?\d{1,9}),(\d{1,4})\]")
@@ -30,7 +31,7 @@ def settings(text: str, source: str) -> Node:
     names: list[Node] = []
     indexes: set[int] = set()
     bigrams = 0
-    for number, line in enumerate(re.split(r"\r*\n|\r", text), 1):
+    for number, line in enumerate(LINE_END.split(text), 1):
         where, line = f"{source}:{number}", line.rstrip()
         if line.startswith("B"):
             if "%" in line:

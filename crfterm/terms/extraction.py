@@ -29,10 +29,6 @@ class TermList(Sequence[Term]):
         self.ranking = ranking
         self.method = method
 
-    @property
-    def language(self) -> str:
-        return self.ranking.collection.rules.language
-
     def __len__(self) -> int:
         return len(self._listed)
 

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from crfterm.document import Document, texts_of, without_overlaps
-from crfterm.languages.identify import UNSPACED
-from crfterm.languages.rules import TokenRules
+from crfterm.languages.rules import TokenRules, default_unit
 from crfterm.tagger import Tagger
 from crfterm.tagging.workers import batches, language_of
 from crfterm.terms.collection import Collection
@@ -40,7 +39,7 @@ def with_method(documents: Iterable[Document], language: str) -> Iterator[Docume
 
 def with_glossary(documents: Iterable[Document], terms: Sequence[str], language: str) -> Iterator[Document]:
     """Tagged documents with the glossary's terms marked, in place of any span that they overlap."""
-    rules = TokenRules(language, "char" if language in UNSPACED else "word")
+    rules = TokenRules(language, default_unit(language))
     for batch in batches(documents):
         collection = Collection([Document(document.text) for document in batch], rules, terms)
         # In capitals too, because AIDS is no plural, and so has another key than `aids`.

@@ -10,6 +10,7 @@ from crfterm.languages.abbreviations import abbreviates, is_short_form
 from crfterm.measures.counts import NgramCounts, Units
 from crfterm.table import Column
 from crfterm.templates.columns.base import NONE, Derived, Kind
+from crfterm.templates.columns.statistical import MAX_NGRAM
 from crfterm.templates.sheet import Sheet
 
 MAX_REACH = 5000
@@ -25,7 +26,7 @@ class Repeat(Nearby, Derived):
 
     kind: Literal["repeat"]
     at: Literal["start", "end"] = "start"
-    max_length: int = Field(default=8, ge=1, le=16)
+    max_length: int = Field(default=8, ge=1, le=MAX_NGRAM)
 
     def compute(self, sheet: Sheet, name: str) -> Column:
         units = Units(self.source(sheet).map(str.lower), sheet.table.after)
