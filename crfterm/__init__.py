@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from crfterm.experiments.cross_validation import cross_validate
     from crfterm.experiments.reproducing import reproduce
     from crfterm.experiments.scoring import evaluate
-    from crfterm.formats.glossary import read_terms
+    from crfterm.formats.lists.glossary import read_decisions, read_terms
     from crfterm.formats.reading import read
     from crfterm.tagger import Tagger
     from crfterm.terms.extraction import extract
@@ -29,6 +29,7 @@ __all__ = [
     "evaluate",
     "extract",
     "read",
+    "read_decisions",
     "read_terms",
     "reproduce",
     "tag",
@@ -47,7 +48,8 @@ _HOMES = {
     "evaluate": "experiments.scoring",
     "extract": "terms.extraction",
     "read": "formats.reading",
-    "read_terms": "formats.glossary",
+    "read_decisions": "formats.lists.glossary",
+    "read_terms": "formats.lists.glossary",
     "tag": "terms.marking",
     "train_from_terms": "terms.supervision",
 }

@@ -2,8 +2,10 @@
 
 import hashlib
 import json
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import PurePath
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,9 +16,12 @@ from crfterm.errors import CrftermError, quote
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Bools = NDArray[np.bool_]
+Range = tuple[int, int]
 
 UNTYPED = "TERM"
 """The label of a span that has no type."""
+MASK = "\ufffc"
+"""What taggers and counters see in place of a token that is verbatim."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +98,12 @@ class Document:
     collection: str = field(default="", compare=False, repr=False)
     """The folder that it was read as part of. Loose files share the empty name."""
     problems: Sequence[Problem] = field(default=(), compare=False, repr=False)
+    discontinuous: Sequence[Sequence[Span]] = field(default=(), compare=False, repr=False)
+    """The fragments of each term that is not one run of text. They are only kept to be written out again."""
+    verbatim: Sequence[Range] = field(default=(), compare=False, repr=False)
+    """Code, formulas and the like, in order. No term is found in them."""
+    pages: Sequence[int] = field(default=(), compare=False, repr=False)
+    """Where each page starts."""
 
     def __post_init__(self) -> None:
         for span in self.spans:
@@ -110,6 +121,21 @@ class Document:
             token = min(int(np.searchsorted(self.tokens.ends, offset, side="right")), len(self.tokens) - 1)
             return f"{self.source}:{self.tokens.lines[token]}"
         return self.source or f"document {self.id or quote(self.text, 20)}"
+
+    def citation(self, offset: int) -> str:
+        """The source of a character, for a list that is handed on: with its page, and without the user's folders."""
+        path = PurePath(self.source)
+        inside = self.collection and path.is_relative_to(self.collection)
+        name = path.relative_to(self.collection).as_posix() if inside else path.name
+        return f"{name}, p. {bisect_right(self.pages, offset)}" if self.pages else name or str(self.id)
+
+    def masked(self) -> str:
+        """The text with MASK for each character that is verbatim."""
+        pieces, done = [], 0
+        for start, end in self.verbatim:
+            pieces += [self.text[done:start], MASK * (end - start)]
+            done = end
+        return "".join([*pieces, self.text[done:]])
 
     def sentences(self, first: int, stop: int) -> "Document":
         """The sentences `first` to `stop` of a document that is cut, as a document of their own."""
@@ -134,7 +160,21 @@ class Document:
             for span in self.spans
             if start <= span.start and span.end <= end
         ]
-        return replace(self, text=self.text[start:end], spans=spans, tokens=part, problems=())
+        near = self.verbatim[
+            max(bisect_right(self.verbatim, (start, 0)) - 1, 0) : bisect_right(self.verbatim, (end, 0))
+        ]
+        verbatim = [(max(a, start) - start, min(b, end) - start) for a, b in near if b > start]
+        pages = [page - start for page in self.pages]
+        return replace(
+            self,
+            text=self.text[start:end],
+            spans=spans,
+            tokens=part,
+            problems=(),
+            discontinuous=(),
+            verbatim=verbatim,
+            pages=pages,
+        )
 
     def relabelled(self, labels: Mapping[str, str]) -> "Document":
         """The document with each label replaced by its value in `labels`."""

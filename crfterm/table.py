@@ -10,7 +10,7 @@ from itertools import chain
 
 import numpy as np
 
-from crfterm.document import Document, Ints
+from crfterm.document import MASK, Document, Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,11 +66,12 @@ class Table:
     @classmethod
     def of(cls, documents: Iterable[Document]) -> "Table":
         """The table of documents that are cut."""
-        cut = [(d.text, d.tokens) for d in documents if d.tokens is not None and len(d.tokens)]
+        cut = [(d.masked(), d.tokens) for d in documents if d.tokens is not None and len(d.tokens)]
         lengths = np.concatenate([np.zeros(1, np.int64), *(np.diff(tokens.bounds) for _, tokens in cut)])
         width = min((len(tokens.columns) for _, tokens in cut), default=0)
+        texts = Column.of(chain.from_iterable(tokens.texts(text) for text, tokens in cut))
         return cls(
-            Column.of(chain.from_iterable(tokens.texts(text) for text, tokens in cut)),
+            texts.map(lambda text: MASK if MASK in text else text),
             np.cumsum(lengths),
             [Column.of(chain.from_iterable(tokens.columns[i] for _, tokens in cut)) for i in range(width)],
             np.cumsum([0, *(len(tokens) for _, tokens in cut[:-1])]),

@@ -11,6 +11,7 @@ import click
 
 from crfterm.cli.check import check
 from crfterm.cli.compare import compare
+from crfterm.cli.convert import convert
 from crfterm.cli.evaluate import evaluate
 from crfterm.cli.extract import extract
 from crfterm.cli.inspect import inspect
@@ -67,5 +68,5 @@ def main() -> None:
     """
 
 
-for _command in (extract, tag, train, evaluate, check, inspect, reproduce, tune, ablate, compare):
+for _command in (extract, tag, convert, train, evaluate, check, inspect, reproduce, tune, ablate, compare):
     main.add_command(_command)

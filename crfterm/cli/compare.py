@@ -39,9 +39,7 @@ def compare(
         if n == "builtin" or n.endswith(".crfterm") or zipfile.is_zipfile(n)
     }
     language = how["language"] = how["language"] or next((tagger.language for tagger in models.values()), None)
-    files = {
-        n: read(n, annotated=True, language=language, encoding=how["encoding"]) for n in {first, second} - {*models}
-    }
+    files = {n: read(n, annotated=True, **options.any_format(how)) for n in {first, second} - {*models}}
     corpus = options.corpus(gold_paths, how, annotated=True)
     printing.guard(output, [*models, *(path for each in (corpus, *files.values()) for path in each.paths)])
     gold, metric = list(corpus), metric or "span"

@@ -61,7 +61,7 @@ def evaluate(
     tagger = None if model is None else options.tagger(model, threshold, best_path)
     how["language"] = how["language"] or (tagger and tagger.language)
     gold = options.corpus(paths, how, annotated=True)
-    guesses = read([predicted] if predicted else [], annotated=True, language=how["language"], encoding=how["encoding"])
+    guesses = read([predicted] if predicted else [], annotated=True, **options.any_format(how))
     inputs = [*gold.paths, *guesses.paths, model, *options.feature_files(features, overrides)]
     printing.guard_all([output, page], inputs)
     curve: Mapping[float, Score] = {}

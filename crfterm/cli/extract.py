@@ -1,12 +1,15 @@
 """`crfterm extract`."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from crfterm.cli import options, printing
 from crfterm.cli.printing import percent, table
+from crfterm.errors import CrftermError
+from crfterm.formats import LIST_FORMATS
 
 if TYPE_CHECKING:
     from crfterm.evaluation.lists import ListReport
@@ -30,6 +33,7 @@ if TYPE_CHECKING:
 @click.option("--max-frequency", metavar="N", type=int)
 @click.option("--stop", metavar="LIST", multiple=True, help="Leave out terms that start or end with one of these.")
 @click.option("--known", metavar="LIST", multiple=True, help="Leave out these terms and their variants.")
+@click.option("--decisions", metavar="FILE", multiple=True, help="Leave out the terms that a review decided on.")
 @click.option("--reference", metavar="PATH", multiple=True, help="Other text, whose terms are not wanted.")
 @click.option("--candidates", type=click.Choice(["ngram", "stoplist", "pattern"]), help="What a method ranks.")
 @click.option("--rerank", metavar="NAME", help="A second measure, to order the first one's best.")
@@ -39,7 +43,8 @@ if TYPE_CHECKING:
 @click.option("--rules", metavar="FILE", help="For zhang2005: your own lists and rules, as YAML.")
 @click.option("--gold", metavar="LIST", help="Print scores against this list. The terms then go only to -o.")
 @options.term_lists
-@click.option("--to", type=click.Choice(["tsv", "csv", "json"]), help="By default as the output's extension says.")
+@click.option("--to", type=click.Choice([*LIST_FORMATS, "html"]), help="By default as the output's extension says.")
+@options.concepts
 @options.as_json
 @options.output
 @options.reading
@@ -48,7 +53,9 @@ def extract(
     model: str | None,
     gold: str | None,
     lists: options.TermLists,
+    decisions: tuple[str, ...],
     to: str | None,
+    concepts: bool,
     as_json: bool,
     output: str | None,
     **settings: Any,
@@ -57,31 +64,44 @@ def extract(
 
     With neither a model nor a method, Chinese goes to the built-in model, and another language to specificity.
     """
-    from crfterm.formats import term_lists
+    from crfterm.formats.lists import writing
     from crfterm.formats.reading import read
-    from crfterm.tagging.workers import language_of
-    from crfterm.terms import extraction
-    from crfterm.terms.listing import Term
+    from crfterm.terms import exporting, extraction
+    from crfterm.terms.languages import by_language
 
-    how = {name: settings.pop(name) for name in ("format", "encoding", "language")}
+    how = {name: settings.pop(name) for name in options.READING}
     if as_json and not gold and to not in (None, "json"):
         raise click.UsageError("give --json or --to, not both")
-    to = to or ("json" if as_json and not gold else term_lists.format_for(output))
+    to = to or ("json" if as_json and not gold else writing.format_for(output, [*LIST_FORMATS, "html"]))
+    if concepts and to == "html":
+        raise click.UsageError("--concepts is for a spreadsheet, not for the review page")
     tagger = None if model is None else options.tagger(model)
-    how["language"] = how["language"] or (tagger and tagger.language)
+    given, how["language"] = how["language"], how["language"] or (tagger and tagger.language)
     corpus = options.corpus(paths, how)
     reference = settings["reference"] = read(settings["reference"], language=how["language"], encoding=how["encoding"])
-    others = options.files(gold, settings["rules"], *settings["stop"], *settings["known"], *settings["seeds"])
-    printing.guard(output, [*corpus.paths, *reference.paths, *others, model])
-    language, documents = language_of(corpus, how["language"])
-    settings |= {name: lists.read(settings[name], language) for name in ("stop", "known", "seeds")}
-    right = lists.read([gold], language, verbatim=True) if gold else []
-    terms = extraction.extract(documents, tagger, language=language, **settings)
+    others = options.files(
+        gold, settings["rules"], *settings["stop"], *settings["known"], *settings["seeds"], *decisions
+    )
+    printing.guard(output, [*corpus.paths, *reference.paths, *others, model], to)
+    decided = lists.decided(decisions)
+    if decisions and not decided:
+        raise CrftermError(f"{decisions[0]}: no row has a decision. For a plain list of terms, give --known.")
+    documents = list(corpus)
+    listed = gold or any(settings[name] for name in ("stop", "known", "seeds"))
+    languages = list(by_language(documents, given, tagger)) if listed else []
+    settings |= {
+        name: lists.read(settings[name], *languages, rejected=name != "seeds") for name in ("stop", "known", "seeds")
+    }
+    settings["known"] += [row["term"] for row in decided]
+    right = lists.read([gold], *languages, verbatim=True) if gold else []
+    terms = extraction.extract(documents, tagger, language=given, **settings)
     if not terms:
-        more = "Try --top N, for the best of the ranking." if len(terms.ranking) else "Most methods need a term twice."
-        click.echo(f"no terms. {more}" if len(terms.ranking) or settings["method"] else "no terms", err=True)
-    if output or not gold:
-        printing.emit(term_lists.write(list(Term.__dataclass_fields__), map(vars, terms), to), output)
+        more = "Try --top N, for the best of the ranking." if terms.ranked else "Most methods need a term twice."
+        click.echo(f"no terms. {more}" if terms.ranked or settings["method"] else "no terms", err=True)
+    if to == "html":
+        printing.emit([exporting.review_page(terms, decided, Path(output or "terms").stem)], output)
+    elif output or not gold:
+        printing.emit(exporting.write(terms, to, by_concept=concepts), output)
     if gold:
         report = terms.evaluate(right)
         printing.result(report.as_dict(), as_json, _scores(report), None)

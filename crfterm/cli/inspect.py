@@ -30,7 +30,8 @@ def inspect(
 ) -> None:
     """Show what a model holds, or why it tags a text as it does."""
     from crfterm.document import Document
-    from crfterm.formats import bio, brackets
+    from crfterm.formats.annotations import bio, brackets
+    from crfterm.formats.annotations.target import Target
     from crfterm.tagging import contents
 
     tagger = options.tagger(model, threshold, best_path)
@@ -50,7 +51,7 @@ def inspect(
         {**vars(decision), "reasons": [reason._asdict() for reason in decision.reasons]}
         for decision in tagger.explain(document)
     ]
-    marked = brackets.write(tagger.tag(document), tagger.labels).rstrip("\n")
+    marked = brackets.write(tagger.tag(document), Target(tagger.labels, predicted=True)).rstrip("\n")
     printing.result({"text": marked, "tokens": tokens}, as_json, [marked, *(_why(t, top) for t in tokens)], output)
 
 

@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import os
+import re
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from crfterm.errors import CrftermError, quote
+from crfterm.formats import INPUT_FORMATS
 
 if TYPE_CHECKING:
     from crfterm.formats.reading import Corpus
@@ -72,13 +74,22 @@ reading = together(
     click.option(
         "--from",
         "format",
-        type=click.Choice(["text", "bio", "tokens", "jsonl", "brat", "rdtec"]),
+        type=click.Choice(INPUT_FORMATS),
         help="The input's format, if not as detected. bio is columns with tags, and tokens is columns without.",
     ),
     click.option("--encoding", metavar="NAME", help="The input's encoding, if not as detected."),
     click.option("--language", metavar="CODE", help="The input's language (zh, en, fr, …), if not as detected."),
+    click.option(
+        "--tag-names",
+        metavar="O,B-X,…",
+        default="",
+        callback=lambda ctx, param, names: re.findall(r"[^][\s,'\"]+", names),
+        help="For Hugging Face's format: the tags that its numbers stand for.",
+    ),
     data,
 )
+READING = ("format", "encoding", "language", "tag_names")
+"""The names under which a command gets the `reading` options."""
 feature_set = together(
     click.option(
         "--features",
@@ -114,16 +125,24 @@ jobs = click.option(
 metric = click.option("--metric", type=click.Choice(["span", "term"]), help="The F to go by.")
 untyped = click.option("--untyped", is_flag=True, help="Ignore labels: every span is just a term.")
 output = click.option("-o", "--output", metavar="FILE", help="Write here, not to standard output.")
+concepts = click.option(
+    "--concepts", is_flag=True, help="For translation tools: a concept a row, columns named by language, no scores."
+)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 
 
-def corpus(paths: Sequence[str], how: dict[str, Any], *, annotated: bool = False) -> "Corpus":
+def corpus(paths: Sequence[str], how: dict[str, Any], *, annotated: bool | None = False) -> "Corpus":
     """Read paths, or standard input if there are none, as the `reading` options say."""
     from crfterm.formats.reading import read
 
     if not paths and (sys.stdin is None or sys.stdin.isatty()):
         raise click.UsageError("give a file or a folder, or pipe text in")
     return read(paths or ["-"], annotated=annotated, **how)
+
+
+def any_format(how: dict[str, Any]) -> dict[str, Any]:
+    """The `reading` options for a second input, to which --from does not apply."""
+    return {**how, "format": None}
 
 
 def feature_files(features: str | None, overrides: dict[str, Any]) -> list[os.PathLike[str]]:
@@ -153,16 +172,35 @@ class TermLists:
     sheet: str | None
     encoding: str | None
 
-    def read(self, paths: Sequence[str], language: str, *, verbatim: bool = False) -> list[str]:
-        """Says what it read, since a wrong column would otherwise go unseen."""
-        from crfterm.formats.glossary import read_terms
+    def read(self, paths: Sequence[str], *languages: str, **how: bool) -> list[str]:
+        """The terms in any of the languages. Says what it read, since a wrong column would otherwise go unseen."""
+        from crfterm.formats.lists.glossary import read_terms
 
         terms = []
         for path in paths:
-            own = read_terms(path, self.column, self.sheet, language, verbatim=verbatim, encoding=self.encoding)
-            click.echo(f"{path}: {len(own)} terms, from {quote(own[0])} to {quote(own[-1])}", err=True)
-            terms += own
+            own: dict[str, None] = {}
+            errors = []
+            for language in languages:
+                try:
+                    own |= dict.fromkeys(
+                        read_terms(path, self.column, self.sheet, language, encoding=self.encoding, **how)
+                    )
+                except CrftermError as error:  # a termbase need not have every language of a mixed folder
+                    errors.append(error)
+            if not own:
+                raise errors[0]
+            click.echo(
+                f"{path}: {len(own)} terms, from {quote(next(iter(own)))} to {quote(next(reversed(own)))}", err=True
+            )
+            terms += list(own)
         return terms
+
+    def decided(self, paths: Sequence[str]) -> list[dict[str, Any]]:
+        """The rows that have a decision. Of two on one term, the later file's stands."""
+        from crfterm.formats.lists.glossary import decided_rows
+
+        rows = (row for path in paths for row in decided_rows(path, self.column, self.sheet, self.encoding))
+        return list({(row["term"], row.get("language")): row for row in rows}.values())
 
 
 def term_lists(command: Callable[..., None]) -> Callable[..., None]:

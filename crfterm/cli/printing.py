@@ -6,16 +6,25 @@ import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
+if TYPE_CHECKING:
+    from crfterm.document import Document
+    from crfterm.formats.annotations.target import Target
 
-def guard(output: str | None, inputs: Iterable[str | os.PathLike[str] | None]) -> None:
+
+def guard(output: str | None, inputs: Iterable[str | os.PathLike[str] | None], format: str = "") -> None:
     """Refuse at once an output that cannot be written, or that is one of the inputs."""
     from crfterm.formats.output import check_output
 
-    if output is not None and output != "-":
+    if output is None or output == "-":
+        if format == "brat" or (format == "xlsx" and sys.stdout.isatty()):
+            raise click.UsageError(
+                f"{format} cannot go to standard output. Name a {'new folder' if format == 'brat' else 'file'} with -o."
+            )
+    elif format != "brat":
         check_output(output, [path for path in (*inputs, "/dev/stdin") if path])
 
 
@@ -37,6 +46,19 @@ def emit(pieces: Iterable[str | bytes], output: str | None) -> None:
     else:
         with replacing(output) as file:
             file.writelines(encoded)
+
+
+def marked(
+    documents: Iterable["Document"], format: str, target: "Target", output: str | None, language: str | None = None
+) -> None:
+    """Write documents with their terms."""
+    from crfterm.formats.annotations import writing
+    from crfterm.formats.output import write_folder
+
+    if format == "brat":
+        write_folder(str(output), writing.brat_files(documents, target))
+    else:
+        emit(writing.write(documents, format, target, language), output)
 
 
 def result(value: Any, as_json: bool, blocks: Iterable[str], output: str | None) -> None:

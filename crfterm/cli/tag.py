@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from crfterm.cli import options, printing
+from crfterm.formats import MARKED_FORMATS
 
 
 @click.command()
@@ -12,13 +13,14 @@ from crfterm.cli import options, printing
 @options.model
 @click.option(
     "--to",
-    type=click.Choice(["brackets", "bio", "jsonl", "crfpp"]),
+    type=click.Choice([*MARKED_FORMATS, "crfpp"]),
     help="The output's format. By default as its extension says, or else brackets.",
 )
 @options.output
 @options.decoding
 @click.option("--jobs", metavar="N", type=click.IntRange(1, 256), default=1, help="Tag in this many processes.")
 @click.option("--glossary", metavar="LIST", multiple=True, help="Always mark the terms of this list.")
+@click.option("--least-sure-first", is_flag=True, help="Give sentences, in the order best for annotating them.")
 @click.option("-v", "--marginals", type=click.IntRange(0, 2), default=0, help="With --to crfpp: as crf_test's -v.")
 @click.option("-n", "--nbest", metavar="N", type=click.IntRange(0, 1000), default=0, help="With --to crfpp: N paths.")
 @options.term_lists
@@ -32,6 +34,7 @@ def tag(
     best_path: bool,
     jobs: int,
     glossary: tuple[str, ...],
+    least_sure_first: bool,
     marginals: int,
     nbest: int,
     lists: options.TermLists,
@@ -42,20 +45,22 @@ def tag(
     With no model, Chinese is tagged by the built-in one, and another language gets the terms that `extract` keeps.
     """
     from crfterm.document import UNTYPED
-    from crfterm.formats.writing import WRITERS, format_for
+    from crfterm.formats.annotations.target import Target
+    from crfterm.formats.annotations.writing import format_for
     from crfterm.tagging import crf_test
     from crfterm.tagging.workers import language_of
     from crfterm.terms import marking
 
     if to != "crfpp" and (marginals or nbest):
         raise click.UsageError("--marginals and --nbest go with --to crfpp")
-    if to == "crfpp" and (model is None or glossary or threshold is not None or jobs > 1):
+    if to == "crfpp" and (model is None or glossary or threshold is not None or jobs > 1 or least_sure_first):
         raise click.UsageError(
-            "--to crfpp prints a model's best paths: give -m, and no --glossary, --threshold or --jobs"
+            "--to crfpp prints a model's best paths: give -m, and no --glossary, --threshold, --jobs or order"
         )
     tagger = None if model is None else options.tagger(model, threshold, best_path)
     corpus = options.corpus(paths, {**how, "language": how["language"] or (tagger and tagger.language)})
-    printing.guard(output, [*corpus.paths, model, *options.files(*glossary)])
+    to = to or format_for(output)
+    printing.guard(output, [*corpus.paths, model, *options.files(*glossary)], to)
     if tagger and to == "crfpp":
         return printing.emit(crf_test.lines(tagger.model, corpus, marginals, nbest), output)
     language, documents = language_of(corpus, tagger.language if tagger else how["language"])
@@ -63,6 +68,8 @@ def tag(
         if language != "zh":
             raise click.UsageError("--threshold and --best-path need a model, and the built-in one is for Chinese")
         tagger = options.tagger(None, threshold, best_path)
-    tagged = marking.tag(documents, tagger, glossary=lists.read(glossary, language), language=language, jobs=jobs)
-    write, labels = WRITERS[to or format_for(output)], tagger.labels if tagger else [UNTYPED]
-    printing.emit((write(document, labels) for document in tagged), output)
+    terms = lists.read(glossary, language)
+    tagged = marking.tag(
+        documents, tagger, glossary=terms, language=how["language"], jobs=jobs, least_sure_first=least_sure_first
+    )
+    printing.marked(tagged, to, Target(tagger.labels if tagger else [UNTYPED], predicted=True), output)

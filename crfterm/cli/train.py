@@ -46,7 +46,7 @@ def train(
     if from_terms and raw:
         raise click.UsageError("with --glossary or --keywords all the text is raw, so give it without --raw")
     corpus = options.corpus(paths, how, annotated=not from_terms)
-    held_out = read(dev, annotated=True, **{**how, "format": None} if from_terms else how)
+    held_out = read(dev, annotated=True, **options.any_format(how) if from_terms else how)
     extra = read(raw, language=how["language"], encoding=how["encoding"])
     others = [*options.feature_files(features, overrides), *options.files(*glossary)]
     printing.guard(output, [*corpus.paths, *held_out.paths, *extra.paths, *others])

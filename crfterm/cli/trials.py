@@ -43,6 +43,7 @@ class _Call:
     format: str | None
     encoding: str | None
     language: str | None
+    tag_names: list[str]
 
     def run(
         self, variants: Callable[["Bench"], Sequence["Variant"]], plot: str | None = None
@@ -53,7 +54,7 @@ class _Call:
 
         if self.dev and self.folds is not None:
             raise click.UsageError("give --folds or --dev, not both")
-        how: dict[str, Any] = {"format": self.format, "encoding": self.encoding, "language": self.language}
+        how = {name: getattr(self, name) for name in options.READING}
         corpus = options.corpus(self.paths, how, annotated=True)
         dev = read(self.dev, annotated=True, **how)
         inputs = [*corpus.paths, *dev.paths, *options.feature_files(self.features, self.overrides)]
@@ -66,11 +67,11 @@ class _Call:
             return bench, bench.run(variants(bench), self.jobs, progress)
 
     def show(self, bench: "Bench", outcomes: Sequence["Outcome"], *notes: str) -> None:
-        from crfterm.formats import term_lists
+        from crfterm.formats.lists import sheets
 
         rows = [outcome.as_dict() for outcome in outcomes]
         if (suffix := Path(self.output or "").suffix.lower()[1:]) in ("csv", "tsv") and not self.as_json:
-            return printing.emit(term_lists.write(list(rows[0]), rows, suffix), self.output)
+            return printing.emit(sheets.write(list(rows[0]), [list(row.values()) for row in rows], suffix), self.output)
         head = ("", f"{bench.metric} F", "deviation", "change", "95% interval", "p")
         cells = [
             (

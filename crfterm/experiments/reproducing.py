@@ -15,7 +15,7 @@ from crfterm.evaluation.report import signed
 from crfterm.experiments.scoring import evaluate, system_of
 from crfterm.formats import yaml_tree
 from crfterm.formats.files import PathLike, Source
-from crfterm.formats.glossary import read_terms
+from crfterm.formats.lists.glossary import read_terms
 from crfterm.formats.manifests import is_split
 from crfterm.formats.reading import read
 from crfterm.tagger import Tagger

@@ -7,6 +7,7 @@ import sys
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from importlib import resources
 from pathlib import Path
 from typing import BinaryIO
@@ -22,15 +23,18 @@ LINE_END = re.compile(r"\r*\n|\r")
 """Not str.splitlines, since U+2028 may be a token or part of a text."""
 
 _SAMPLES = {"sample:train": "sample-train.jsonl", "sample:test": "sample-test.jsonl"}
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "gb18030", "big5"]
+_UNICODE = ["ascii", "utf_8", "utf_16", "utf_32"]
+# Each with how much more like text it must look than the Chinese ones.
+_LEGACY = {"gb18030": 0, "big5": 0, "cp932": 0.05, "cp949": 0.05, "cp1252": 0.05, "cp1251": 0.06, "cp1250": 0.08}
+_OFFICE = frozenset(".doc .epub .odt .pages .ppt .pptx .rtf .wps".split())  # noqa: SIM905
 _NOT_TEXT = frozenset(
-    ".7z .bmp .bz2 .crfterm .doc .docx .epub .exe .gif .gz .heic .ico .jpeg .jpg .mov .mp3 .mp4 .npy .odt .pdf "  # noqa: SIM905
-    ".png .ppt .pptx .psd .rar .rtf .svg .tar .tif .tiff .wav .webp .wps .xls .xlsx .xz .zip".split()
+    ".7z .bmp .bz2 .crfterm .docx .exe .gif .gz .heic .ico .jpeg .jpg .mov .mp3 .mp4 .npy .pdf "  # noqa: SIM905
+    ".png .psd .rar .svg .tar .tif .tiff .wav .webp .xls .xlsx .xz .zip".split()
 )
 
 
-class NotTextError(CrftermError):
-    """A file that holds something other than text."""
+class UnreadableError(CrftermError):
+    """A file from which no text can be had."""
 
 
 @dataclass(frozen=True)
@@ -46,13 +50,18 @@ class Source:
     def suffix(self) -> str:
         return self.path.suffix.lower() if self.path else ""
 
-    def text(self, encoding: str | None = None) -> str:
-        if self.suffix in _NOT_TEXT:
-            raise NotTextError(f"{self.name}: a {self.suffix} file cannot be read. Save it as plain text.")
+    def data(self) -> bytes:
         try:
-            data = self.path.read_bytes() if self.path else sys.stdin.buffer.read()
+            return self.path.read_bytes() if self.path else _standard_input(sys.stdin.buffer)
         except OSError as error:
-            raise CrftermError(f"{self.name}: cannot be read: {error.strerror}") from None
+            raise UnreadableError(f"{self.name}: cannot be read: {error.strerror}") from None
+
+    def text(self, encoding: str | None = None) -> str:
+        if self.suffix in _OFFICE:
+            raise UnreadableError(f"{self.name}: a {self.suffix} file cannot be read. Save it as docx or PDF.")
+        if self.suffix in _NOT_TEXT:
+            raise UnreadableError(f"{self.name}: a {self.suffix} file cannot be read as text")
+        data = self.data()
         codec = encoding or _encoding(data)
         try:
             return data.decode(codec).removeprefix("\ufeff")
@@ -60,16 +69,26 @@ class Source:
             raise CrftermError(f"no encoding named {quote(codec)}. Try utf-8, gb18030 or big5.") from None
         except UnicodeError as error:
             line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-            raise NotTextError(
+            raise UnreadableError(
                 f"{self.name}:{line}: not {codec} text. Mend the line, or name the file's encoding with --encoding."
             ) from None
 
 
+@lru_cache(1)
+def _standard_input(stream: BinaryIO) -> bytes:
+    return stream.read()
+
+
 def _encoding(data: bytes) -> str:
     # Not `.best()`, which takes some short UTF-8 texts for GBK and gives up on many GBK corpora.
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    ranks = [(m.chaos * (m.encoding in _ENCODINGS[-2:]), _ENCODINGS.index(m.encoding)) for m in matches]
-    return _ENCODINGS[min([*ranks, (0.5, _ENCODINGS.index("utf_8"))])[1]].replace("_", "-")
+    loose = data.decode("utf-8", "replace")
+    if 3 * loose.count("\ufffd") <= len(loose) - len(loose.encode("ascii", "ignore")) and "\0" not in loose[:2]:
+        return "utf-8"  # if only in the main: then its bad line is reported
+    names = [*_UNICODE, *_LEGACY]
+    matches = from_bytes(data, cp_isolation=names, threshold=math.inf, preemptive_behaviour=False)
+    ranks = {m.encoding: m.chaos - 0.3 * m.coherence + _LEGACY.get(m.encoding, -9) for m in matches}
+    ranks.setdefault("utf_8", 0.2)
+    return min((name for name in names if name in ranks), key=ranks.__getitem__).replace("_", "-")
 
 
 def sources(path: PathLike) -> list[Source]:
@@ -97,7 +116,7 @@ def open_zip(file: Path | BinaryIO, name: PathLike) -> zipfile.ZipFile:
     archive = zipfile.ZipFile(file)
     if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED:
         archive.close()
-        raise CrftermError(f"{name}: too large: the limit is 1 GB unpacked")
+        raise UnreadableError(f"{name}: too large: the limit is 1 GB unpacked")
     return archive
 
 
@@ -105,7 +124,7 @@ def _walk(folder: Path, above: frozenset[Path]) -> Iterator[Path]:
     """The files under a folder in sorted order, without hidden ones, and never round a loop of links."""
     real = folder.resolve()
     for path in sorted(folder.iterdir()) if real not in above else ():
-        if path.name.startswith("."):
+        if path.name.startswith((".", "~$")):  # the second is Word's mark on a file that is open
             continue
         if path.is_dir():
             yield from _walk(path, above | {real})

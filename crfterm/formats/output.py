@@ -53,3 +53,23 @@ def replacing(path: PathLike) -> Iterator[BinaryIO]:
         raise
     except OSError as error:
         raise CrftermError(f"{path}: cannot be written: {error.strerror}") from None
+
+
+def write_folder(path: PathLike, files: Iterable[tuple[str, str]]) -> None:
+    """A new folder, which takes the name `path` only when all its files are there."""
+    target = Path(path).resolve()
+    draft = target.with_name(f".crfterm-{secrets.token_hex(6)}.tmp")
+    try:
+        if target.exists() and (not target.is_dir() or any(target.iterdir())):
+            raise CrftermError(f"{path}: is there already. Name a new folder.")
+        try:
+            draft.mkdir()
+            for name, text in files:
+                (draft / name).write_bytes(text.encode())
+            if target.exists():
+                target.rmdir()
+            draft.rename(target)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+    except OSError as error:
+        raise CrftermError(f"{path}: cannot be written: {error.strerror}") from None

@@ -2,22 +2,31 @@
 
 import logging
 import os
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from pathlib import Path
 
 from crfterm.document import Document
 from crfterm.errors import CrftermError, quote, suggest
-from crfterm.formats import bio, brat, jsonl, rdtec
-from crfterm.formats.files import NotTextError, PathLike, Source, sources
+from crfterm.formats import INPUT_FORMATS
+from crfterm.formats.annotations import bio, brackets, brat, conllu, rdtec, records
+from crfterm.formats.documents import plain
+from crfterm.formats.files import PathLike, Source, UnreadableError, sources
 from crfterm.languages.identify import language_code
 
-FORMATS = ("text", "bio", "tokens", "jsonl", "brat", "rdtec")
+_DOCUMENTS = {
+    **{".docx": "docx", ".docm": "docx", ".pdf": "pdf", ".md": "markdown", ".markdown": "markdown"},
+    **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
+}
 FORMAT_OF_SUFFIX = {
     **dict.fromkeys((".jsonl", ".ndjson", ".json"), "jsonl"),
     **dict.fromkeys((".bio", ".iob", ".iob1", ".iob2", ".bioes", ".bmes", ".bilou", ".conll"), "bio"),
+    ".conllu": "conllu",
 }
+"""Of annotated files."""
+
+_PAGE = re.compile(r"(?i)\s*(?:<\?xml[^>]*>\s*)?(?:<!--[^>]*-->\s*)*<(?:!doctype html|html)\b")
 
 _log = logging.getLogger(__name__)
 
@@ -30,7 +39,9 @@ class Corpus:
     format: str | None
     encoding: str | None
     language: str | None
-    annotated: bool
+    annotated: bool | None
+    """Whether the files must be annotated. With None, text that has terms in brackets is taken to be."""
+    tag_names: Sequence[str] = ()
 
     @property
     def paths(self) -> list[Path]:
@@ -38,41 +49,66 @@ class Corpus:
         return paths + [other for path in paths if (other := _annotations(path))]
 
     def __iter__(self) -> Iterator[Document]:
+        skipped = 0
         for source in self.sources:
             try:
                 for document in self._documents(source):
                     yield replace(document, collection=source.folder) if source.folder else document
-            except NotTextError as error:
+            except UnreadableError as error:
                 # A stray picture is no loss, but a corpus must not quietly lack a file that is only damaged.
                 if not source.folder or (self.annotated and source.suffix in (".txt", ".tsv", *FORMAT_OF_SUFFIX)):
                     raise
                 _log.warning("skipped %s", error)
-
-    @cached_property
-    def _standard_input(self) -> str:
-        return Source("<stdin>").text(self.encoding)
+                skipped += 1
+        if skipped and skipped == len(self.sources):
+            raise CrftermError(f"{self.sources[0].folder}: none of its files can be read")
 
     def _documents(self, source: Source) -> Iterable[Document]:
-        text = source.text(self.encoding) if source.path else self._standard_input
-        annotations = source.path and _annotations(source.path)
-        format = self.format or ("brat" if annotations else FORMAT_OF_SUFFIX.get(source.suffix) or self._guess(text))
+        format = self.format or _DOCUMENTS.get(source.suffix)
+        if not self.format and not source.path:
+            format = {b"%PDF": "pdf", b"PK\3\4": "docx"}.get(source.data()[:4])
+        if format and not self.format and self.annotated:
+            raise UnreadableError(f"{source.name}: holds no annotations. To train on documents, add --glossary.")
+        if format == "pdf":
+            from crfterm.formats.documents import pdf
+
+            return [pdf.read(source)]
+        if format == "docx":
+            from crfterm.formats.documents import word
+
+            return [word.read(source)]
+        if source.suffix == ".zip":
+            return records.Reader(format, self.language, self.tag_names).read_zip(source)
+        text = source.text(self.encoding)
+        return self._of_text(source, text, format or self._guess(source, text))
+
+    def _of_text(self, source: Source, text: str, format: str) -> Iterable[Document]:
+        if format == "text":
+            return [plain.read(text, source.name)]
+        if format in ("html", "markdown"):
+            from crfterm.formats.documents import html, markdown
+
+            return [(html.read if format == "html" else markdown.read)(text, source.name)]
         if format == "brat":
-            if not annotations:
+            if not (annotations := source.path and _annotations(source.path)):
                 raise CrftermError(
                     f"{source.name}: brat needs a .txt file with an .ann file of the same name beside it"
                 )
             other = Source(str(annotations), annotations)
             return [brat.read(text, other.text(self.encoding), source.name, other.name)]
-        if format == "rdtec":
-            return [rdtec.read(text, source.name)]
-        if format == "jsonl":
-            if source.folder and source.suffix == ".json" and '"text"' not in text:
-                raise NotTextError(f'{source.name}: JSON with no "text" holds no documents')
-            return jsonl.read(text, source.name)
-        if format == "text":
-            return [Document(text, id=source.name, source=source.name)]
+        if format in ("rdtec", "brackets"):
+            return [(rdtec.read if format == "rdtec" else brackets.read)(text, source.name)]
+        if format == "conllu":
+            return conllu.read(text, source.name, self.language)
+        if format in records.FORMATS:
+            if source.folder and source.suffix == ".json" and not re.search('"(?:text|data|tokens)"', text):
+                raise UnreadableError(f'{source.name}: JSON with no "text" holds no documents')
+            return records.Reader(self.format, self.language, self.tag_names).read(text, source.name)
+        return self._columns(source, text, tagged=format == "bio")
+
+    def _columns(self, source: Source, text: str, *, tagged: bool) -> list[Document]:
         try:
-            return bio.read(text, source.name, self.language, tagged=format == "bio")
+            return bio.read(text, source.name, self.language, tagged=tagged)
         except CrftermError as error:
             if self.annotated and any(other.path and _annotations(other.path) for other in self.sources):
                 raise CrftermError(f"{source.name}: has no .ann file, as others do. Add one, even if empty.") from None
@@ -85,12 +121,22 @@ class Corpus:
             )
             raise CrftermError(f"{error}\nIf this file is plain text, {fix}.") from None
 
-    def _guess(self, text: str) -> str:
-        if jsonl.looks_like_jsonl(text):
+    def _guess(self, source: Source, text: str) -> str:
+        if source.path and _annotations(source.path):
+            return "brat"
+        if conllu.looks_like_conllu(text):
+            return "conllu"
+        if source.suffix in FORMAT_OF_SUFFIX:
+            return FORMAT_OF_SUFFIX[source.suffix]
+        if records.looks_like_json(text):
             return "jsonl"
         if rdtec.looks_like_rdtec(text):
             return "rdtec"
-        return "bio" if self.annotated or bio.looks_like_columns(text) else "text"
+        if bio.looks_like_columns(text):
+            return "bio"
+        if self.annotated is not False and brackets.looks_like_brackets(text):
+            return "brackets"
+        return "bio" if self.annotated else "html" if _PAGE.match(text) else "text"
 
 
 def read(
@@ -98,18 +144,19 @@ def read(
     format: str | None = None,
     encoding: str | None = None,
     language: str | None = None,
-    annotated: bool = False,
+    annotated: bool | None = False,
+    tag_names: Sequence[str] = (),
 ) -> Corpus:
     """The documents in files and folders; `-` is standard input.
 
     The format, encoding and language are detected unless they are given. With `annotated`, no file is taken
     for plain text, so a corpus that is too broken to be recognised is still an error.
     """
-    if format is not None and format not in FORMATS:
-        raise CrftermError(f"no input format named {quote(format)}. {suggest(format, FORMATS)}")
+    if format is not None and format not in INPUT_FORMATS:
+        raise CrftermError(f"no input format named {quote(format)}. {suggest(format, INPUT_FORMATS)}")
     flat = [path for item in paths for path in ([item] if isinstance(item, str | os.PathLike) else item)]
     found = _brat_texts([source for path in flat for source in sources(path)])
-    return Corpus(found, format, encoding, language and language_code(language), annotated)
+    return Corpus(found, format, encoding, language and language_code(language), annotated, tag_names)
 
 
 def _annotations(path: Path) -> Path | None:

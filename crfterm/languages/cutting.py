@@ -11,7 +11,8 @@ import regex
 from crfterm.document import Document, Ints, Problem, Tokens
 from crfterm.languages import chinese
 from crfterm.languages.forms import CJK, PINYIN_GLOSS, QUOTE_MARKS, fold, plain
-from crfterm.languages.rules import TokenRules
+from crfterm.languages.identify import OTHER, unspaced_language
+from crfterm.languages.rules import TokenRules, default_unit
 from crfterm.languages.sentences import sentence_ends
 from crfterm.table import Column
 
@@ -33,12 +34,30 @@ def cut(document: Document, rules: TokenRules, *, around_spans: bool = False) ->
         tokens = _tokens(document.text, rules)
     if around_spans and document.spans:
         document = replace(document, problems=[*document.problems, *across_sentences(document, tokens)])
-        firsts, stops = tokens.covering(document.spans)
-        inside = np.zeros(len(tokens) + 1, bool)
-        for first, stop in zip(firsts, stops, strict=True):
-            inside[first + 1 : stop] = True
-        tokens = replace(tokens, bounds=tokens.bounds[~inside[tokens.bounds]])
+        tokens = _unbroken(tokens, document)
     return replace(document, tokens=tokens)
+
+
+def cut_for_spans(document: Document, language: str | None) -> Document:
+    """The document cut so that each span is a run of tokens in one sentence. Tokens that it came with are kept."""
+    if document.given_tokens is not None:
+        return document
+    language = language or unspaced_language([document.text]) or OTHER
+    tokens = document.tokens or _tokens(document.text, TokenRules(language, default_unit(language)))
+    edges = np.unique(np.array([edge for span in document.spans for edge in (span.start, span.end)], np.int64))
+    holders = np.searchsorted(tokens.ends, edges, side="right")
+    inner = edges[np.append(tokens.starts, len(document.text))[holders] < edges]
+    starts, ends = np.union1d(tokens.starts, inner), np.union1d(tokens.ends, inner)
+    tokens = Tokens(starts, ends, _bounds(starts, tokens.starts[tokens.bounds[:-1]]))
+    return replace(document, tokens=_unbroken(tokens, document))
+
+
+def _unbroken(tokens: Tokens, document: Document) -> Tokens:
+    """With no sentence's end inside a span."""
+    inside = np.zeros(len(tokens) + 1, bool)
+    for first, stop in zip(*tokens.covering(document.spans), strict=True):
+        inside[first + 1 : stop] = True
+    return replace(tokens, bounds=tokens.bounds[~inside[tokens.bounds]])
 
 
 def across_sentences(document: Document, tokens: Tokens) -> Iterator[Problem]:

@@ -26,6 +26,20 @@ _MARKS = regex.compile(f"{PINYIN_GLOSS}|{QUOTE_MARKS}")
 _IDLE = regex.compile(rf"(?<=[{CJK}])\s+|(?<!\s)\s++(?=[{CJK}])|(?<=\w-)[\r\n]\s*")
 _TYPOGRAPHIC = str.maketrans("‘’“”‐", "''\"\"-")
 
+# PDF gives these for the characters that they look like. NFKC knows the Kangxi radicals, but not the others.
+_RADICALS = str.maketrans(
+    "⺁⺂⺃⺄⺅⺆⺈⺉⺊⺌⺍⺎⺏⺐⺒⺓⺔⺖⺗⺘⺙⺛⺜⺝⺞⺟⺠⺡⺢⺣⺤⺥⺦⺧⺨⺩⺫⺬⺭⺯⺰⺱⺲⺴⺶⺹⺺⺻⺼⺾⺿⻀⻁⻂"
+    "⻃⻄⻅⻆⻈⻉⻋⻌⻍⻎⻏⻐⻑⻒⻓⻔⻖⻗⻘⻙⻚⻛⻜⻝⻟⻠⻢⻣⻤⻥⻦⻧⻨⻩⻪⻫⻬⻭⻮⻯⻰⻱⻲⻳",
+    "厂乛乚乙亻冂刀刂卜小小兀尣尢巳幺彑忄心扌攵旡日月歺母民氵氺灬爫爫丬牛犭王目示礻糹纟罓罒冗羊耂肀聿肉艹艹艹虎衤"
+    "覀西见角讠贝车辶辶辶邑钅長镸长门阝雨青韦页风飞食飠饣马骨鬼鱼鸟卤麦黄黾斉齐歯齿竜龙龜亀龟",
+)
+_GLYPH = regex.compile("[\u2e80-\u2fdf\uf900-\ufaff\ufb00-\ufb06]")
+
+
+def characters(text: str) -> str:
+    """Text with the characters that its radicals and ligatures stand for: `⽅法` is `方法`, and `ﬁlter` is `filter`."""
+    return _GLYPH.sub(lambda match: unicodedata.normalize("NFKC", match[0].translate(_RADICALS)), text)
+
 
 def plain(token: str) -> str:
     """A token on one line, and free of the lone surrogates that compiled libraries refuse."""
@@ -43,13 +57,13 @@ def fold(token: str) -> str:
         return " "
     if token.isascii():
         return token
-    normal = unicodedata.normalize("NFKC", _INVISIBLE.sub("", token) or token).translate(_TYPOGRAPHIC)
+    normal = unicodedata.normalize("NFKC", characters(_INVISIBLE.sub("", token) or token)).translate(_TYPOGRAPHIC)
     return _HAN.sub(lambda match: _simplified(match[0]), normal)
 
 
 def written(text: str) -> str:
     """A term as it is listed: without line breaks, pinyin glosses, or spaces beside Chinese characters."""
-    return " ".join(_IDLE.sub("", _MARKS.sub("", text)).split())
+    return " ".join(_IDLE.sub("", _MARKS.sub("", characters(text).replace("\xad", ""))).split())
 
 
 def term_key(text: str) -> str:

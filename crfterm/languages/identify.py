@@ -1,11 +1,12 @@
-"""Language codes, and telling Chinese and English from the rest."""
+"""Language codes, and telling languages apart."""
 
 from collections.abc import Sequence
 
 import regex
 
 from crfterm.errors import CrftermError, quote
-from crfterm.languages.general import commonest_words
+from crfterm.languages.forms import CJK
+from crfterm.languages.general import commonest_words, zipf
 
 OTHER = "und"
 """ISO 639's "undetermined": some language that is written with spaces."""
@@ -17,6 +18,8 @@ _CODE = regex.compile(r"([A-Za-z]{2,3})(?:[-_][A-Za-z0-9]+)*")
 _ALIASES = {"zho": "zh", "chi": "zh", "cmn": "zh", "cn": "zh", "eng": "en"}
 # Words that other languages in the Latin alphabet seldom use.
 _ENGLISH = {"the", "of", "and", "with", "that", "this", "is", "are", "were", "from", "by", "which", "to", "for"}
+_UNSPACED = regex.compile(f"[{CJK}]")
+_KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
 _KAZAKH = set("әғқңөұүһ")
 
 
@@ -40,16 +43,53 @@ def identify(texts: Sequence[str]) -> str:
     if 10 * sum(not _KAZAKH.isdisjoint(word) for word in words) > 2 * len(words):
         return "kk"
     # Its hundred commonest words make up a third to a half of any text in a language.
-    shares = {code: sum(map(common.__contains__, words)) for code, common in commonest_words().items()}
+    shares = _common(words)
     best = max(shares, key=shares.__getitem__)
     return best if 5 * shares[best] > len(words) and shares[best] >= 3 else OTHER
+
+
+def identify_among(text: str, usual: str) -> str:
+    """The language of one document of a collection: the collection's, unless it is clearly another."""
+    sample = _sample([text]) if len(text) > 5000 else text
+    if usual in UNSPACED and len(sample) < 300 and _UNSPACED.search(sample):
+        return usual
+    if own := unspaced_language([sample]):
+        return own if own != "zh" or usual != "ja" or not _KANA.search(sample) else usual
+    words = regex.findall(r"\p{L}+", sample.lower())
+    if len(words) < 6 or (usual in UNSPACED and 4 * len(_UNSPACED.findall(sample)) > len(words)):
+        return usual
+    own = identify([sample])
+    if usual in UNSPACED:
+        return usual if own == OTHER and len(words) < 50 else own
+    if own in (usual, OTHER):
+        return usual
+    shares = _common(words)
+    return own if own == "kk" or shares[own] >= 2 * shares.get(usual, 0) + 2 else usual
+
+
+def identify_terms(terms: Sequence[str], examples: Sequence[str] = ()) -> str:
+    """The language of a term list, which has none of the common words that `identify` goes by."""
+    if language := unspaced_language(terms):
+        return language
+    if (stated := identify(examples)) not in (OTHER, *UNSPACED):
+        return stated
+    words = regex.findall(r"\p{L}{3,}", _sample(terms).lower())[:200]
+    totals = {
+        code: sum(zipf(word, code) for word in words) for code in ("en", "fr", "de", "es", "it", "pt", "nl", "ru")
+    }
+    best = max(totals, key=lambda code: totals[code] * (1.1 if code == "en" else 1))  # every language borrows from it
+    return best if totals[best] > 1.5 * len(words) else OTHER
+
+
+def _common(words: Sequence[str]) -> dict[str, int]:
+    return {code: sum(map(common.__contains__, words)) for code, common in commonest_words().items()}
 
 
 def unspaced_language(texts: Sequence[str]) -> str | None:
     """zh or ja, if the texts are in one of them."""
     sample = _sample(texts)
     han = len(regex.findall(r"\p{Han}", sample))
-    kana = len(regex.findall(r"[\p{Hiragana}\p{Katakana}]", sample))
+    kana = len(_KANA.findall(sample))
     # Technical Chinese is full of Latin letters, and one character says as much as four of them.
     if 5 * (han + kana) <= len(regex.findall(r"\p{L}", sample)):
         return None

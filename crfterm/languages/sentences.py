@@ -20,6 +20,7 @@ _END = regex.compile(
     | [.．] (?<=[{CJK}].) {_CLOSERS} (?![\d.．]|[a-z]{{1,4}}+(?![a-z]))
     | [.．] (?<!(?<![\p{{Latin}}\d])(?:{_ABBREVIATIONS}).) {_CLOSERS} (?=[{CJK}]|\s++[^\p{{Ll}},;:])
     | (?<![^\r\n]) \d\d?(?:\.\d\d?)*+ [ \u3000]++ (?=[{CJK}][^\r\n。，,]{{0,30}}[\r\n])  # a heading's number
+    | (?<![^\r\n]) [ ]{0, 12}+ (?:\#{1, 6}+|[*•●]) [ ]++  # the mark of a heading or of an item
     | [\t\v\f\x85\u2028\u2029]
     """,
     regex.VERBOSE,
@@ -57,6 +58,7 @@ def _wrapped(lines: list[str]) -> set[int]:
 
     Such a line is unfinished and about as wide as the widest, and most unfinished lines of its paragraph
     are like it. That leaves out headings, lists of terms, and text with one sentence a line.
+    A line that ends in a Chinese comma goes on too.
     """
     unfinished = [
         number
@@ -67,10 +69,11 @@ def _wrapped(lines: list[str]) -> set[int]:
         return set()
     widths = [len(line) + len(_WIDE.findall(line)) for line in lines]
     page = sorted(widths)[len(widths) * 4 // 5]
+    after_comma = {number for number in unfinished if lines[number].endswith(("，", "、"))}
     if page > _WIDEST_PAGE:
-        return set()
+        return after_comma
     full = {n for n in unfinished if widths[n] + _first_word(lines[n + 1]) >= 0.75 * page}
-    return full if 2 * len(full) >= len(unfinished) else set()
+    return (full if 2 * len(full) >= len(unfinished) else set()) | after_comma
 
 
 def _first_word(line: str) -> int:

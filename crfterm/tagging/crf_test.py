@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from crfterm.document import Document
 from crfterm.errors import CrftermError
-from crfterm.formats.bio import token_texts
+from crfterm.formats.annotations.bio import token_texts
 from crfterm.schemes import show_tag
 from crfterm.table import Table
 from crfterm.tagging.model import Model

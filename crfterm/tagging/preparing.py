@@ -8,8 +8,8 @@ from typing import Any
 
 from crfterm.document import Document, Labels, documents_of
 from crfterm.errors import CrftermError, quote
-from crfterm.formats import glossary
 from crfterm.formats.files import PathLike
+from crfterm.formats.lists import glossary
 from crfterm.languages import cutting
 from crfterm.languages.forms import fold
 from crfterm.languages.identify import OTHER, UNSPACED, identify, language_code

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
 from crfterm.crf.lattice import Lattice
-from crfterm.document import Document, Span, without_overlaps
+from crfterm.document import MASK, Document, Span, without_overlaps
 from crfterm.languages.forms import written
 from crfterm.table import Table
 from crfterm.tagging.model import Model
@@ -51,6 +52,7 @@ def candidates(model: Model, documents: Sequence[Document], floor: float | None)
     owners = np.repeat(np.arange(len(cuts)), list(map(len, cuts)))
     spans: list[list[Span]] = [[] for _ in documents]
     path: list[str] = []
+    masks = np.cumsum(np.append(0, table.tokens.recode({MASK: 1}) > 0))
     for shift, lattice in lattices(model, table):
         probabilities: Iterable[float | None]
         if floor is not None:
@@ -64,11 +66,14 @@ def candidates(model: Model, documents: Sequence[Document], floor: float | None)
                 path += map(model.weights.tags.__getitem__, lattice.path.tolist())
         firsts, lasts = chunks.firsts + shift, chunks.stops + shift - 1
         places = (owners[firsts].tolist(), starts[firsts].tolist(), ends[lasts].tolist(), chunks.labels.tolist())
-        for owner, start, end, label, probability in zip(*places, probabilities, strict=True):
+        clear = (masks[lasts + 1] == masks[firsts]).tolist()
+        for owner, start, end, label, probability in compress(zip(*places, probabilities, strict=True), clear):
             spans[owner] += _span(documents[owner], start, end, model.chain.labels[label], probability)
     stops = np.cumsum(list(map(len, cuts))).tolist()
     return [
-        replace(document, spans=found, tokens=replace(cut, tags=path[stop - len(cut) : stop]), problems=())
+        replace(
+            document, spans=found, tokens=replace(cut, tags=path[stop - len(cut) : stop]), problems=(), discontinuous=()
+        )
         for document, cut, found, stop in zip(documents, cuts, spans, stops, strict=True)
     ]
 

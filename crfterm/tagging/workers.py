@@ -57,7 +57,7 @@ def language_of(documents: Iterable[Document], language: str | None) -> tuple[st
     """The language, as given or as the first documents look, and all the documents, still unread beyond those."""
     parts = batches(documents)
     first = next(parts, [])
-    language = language_code(language) if language else identify([document.text for document in first])
+    language = language_code(language) if language else identify([document.masked() for document in first])
     return language, chain(first, chain.from_iterable(parts))
 
 

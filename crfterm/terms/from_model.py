@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from crfterm.document import Bools, Floats, Ints
+from crfterm.document import MASK, Bools, Floats, Ints
 from crfterm.languages.general import has_frequencies, zipf
 from crfterm.measures import unithood
 from crfterm.table import Column
@@ -62,7 +62,11 @@ def _support(collection: Collection, firsts: Ints, stops: Ints) -> Floats:
     found, size = collection.find_keys(keys), len(collection.keys.values)
     totals = np.maximum(np.bincount(found.strings, minlength=len(keys)), 1)
 
+    # Like a sentence's end, code or a formula is a different neighbour each time.
+    plain = np.append(table.tokens.recode({MASK: 1}) < 0, False)
+
     def entropy(rows: Ints, inside: Bools) -> Floats:
+        inside = inside & plain[rows]
         pairs, counts = np.unique(
             found.strings[inside] * size + collection.keys.codes[rows[inside]], return_counts=True
         )

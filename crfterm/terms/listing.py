@@ -1,14 +1,14 @@
 """From scored runs of tokens to a ranked list of terms: merged, filtered, cut and described."""
 
-import math
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import regex
 
-from crfterm.document import Ints
+from crfterm.document import MASK, Ints
 from crfterm.languages.abbreviations import abbreviates
 from crfterm.languages.forms import written
 from crfterm.languages.general import mended
@@ -36,13 +36,23 @@ class Term:
     variants: tuple[str, ...]
     abbreviation: str
     example: str
+    file: str
+    """Where the example is from."""
+    language: str
+
+
+class Occurrence(NamedTuple):
+    before: str
+    text: str
+    after: str
+    file: str
 
 
 class Ranking:
     """The distinct terms that pass the filters, best first. Its arrays have one entry for each."""
 
     def __init__(self, collection: Collection, found: Found, settings: Settings) -> None:
-        self.collection, self._settings = collection, settings
+        self.collection = collection
         keys = Column.of(collection.keyed.keys(found.firsts, found.stops))
         best = np.unique(keys.codes, return_index=True)[1]  # codes are in order of first appearance
         matches = collection.find_keys(keys.values)
@@ -59,14 +69,6 @@ class Ranking:
 
     def __len__(self) -> int:
         return len(self.scores)
-
-    def listed(self) -> Ints:
-        """The numbers of the terms that pass the user's cuts; with none, of those that the method keeps."""
-        settings = self._settings
-        if (settings.top, settings.percent, settings.min_score) == (None, None, None):
-            return np.flatnonzero(self.kept)
-        count = min(settings.top or len(self), math.ceil(len(self) * (settings.percent or 100) / 100))
-        return np.flatnonzero(self.scores[:count] >= (-np.inf if settings.min_score is None else settings.min_score))
 
     def forms(self, number: int) -> list[str]:
         """The ways in which a term is written, commonest first."""
@@ -85,9 +87,24 @@ class Ranking:
         usual, *variants = self.forms(number)
         holding = len(np.unique(self.collection.owners[own.firsts]))
         short = self._abbreviations.get(number, "")
+        example = self._occurrence(own, self._exemplary(own))
         return Term(
-            usual, float(self.scores[number]), len(own.firsts), holding, tuple(variants), short, self._example(own)
+            usual,
+            float(self.scores[number]),
+            len(own.firsts),
+            holding,
+            tuple(variants),
+            short,
+            "".join(example[:3]),
+            example.file,
+            self.collection.rules.language,
         )
+
+    def in_context(self, number: int, limit: int) -> list[Occurrence]:
+        """A term's occurrences; if there are too many, some from all over the text."""
+        own = self._of(number)
+        count = len(own.firsts)
+        return [self._occurrence(own, n * count // min(count, limit)) for n in range(min(count, limit))]
 
     def _of(self, number: int) -> Matches:
         return Matches(*(part[self._edges[number] : self._edges[number + 1]] for part in self.occurrences))
@@ -112,15 +129,33 @@ class Ranking:
                 votes.setdefault(number, Counter())[defined.pop(stop)] += 1
         return {number: shorts.most_common(1)[0][0] for number, shorts in votes.items()}
 
-    def _example(self, own: Matches) -> str:
-        """The first sentence that says a little more than the term and is not too long; else the first, cut."""
-        collection = self.collection
-        reach = _EXAMPLE * (1 if collection.rules.language in UNSPACED else 2)
-        starts = collection.starts[own.firsts - collection.table.before[own.firsts]]
-        ends = collection.ends[own.firsts + collection.table.after[own.firsts]]
-        term_starts, term_ends = collection.starts[own.firsts], collection.ends[own.stops - 1]
-        context = ends - starts - (term_ends - term_starts)
-        n = int(((context >= reach // 6) & (context <= 1.5 * reach)).argmax())
-        start, end = max(starts[n], term_starts[n] - reach), min(ends[n], term_ends[n] + reach)
-        text = self._written(collection.documents[collection.owners[own.firsts[n]]].text[start:end])
-        return "…" * bool(start > starts[n]) + text + "…" * bool(end < ends[n])
+    def _exemplary(self, own: Matches) -> int:
+        """The first whose sentence says a little more than the term, is not too long, and has no code or formula."""
+        collection, table = self.collection, self.collection.table
+        firsts, lasts = own.firsts - table.before[own.firsts], own.firsts + table.after[own.firsts]
+        term = collection.ends[own.stops - 1] - collection.starts[own.firsts]
+        context = collection.ends[lasts] - collection.starts[firsts] - term
+        fitting = (context >= self._reach // 6) & (context <= 1.5 * self._reach)
+        return int((fitting * (2 + (self._masks[lasts + 1] == self._masks[firsts]))).argmax())
+
+    def _occurrence(self, own: Matches, n: int) -> Occurrence:
+        collection, first, last = self.collection, own.firsts[n], own.stops[n] - 1
+        document = collection.documents[collection.owners[first]]
+        opening, closing = (
+            collection.starts[first - collection.table.before[first]],
+            collection.ends[last + collection.table.after[last]],
+        )
+        start, end = int(collection.starts[first]), int(collection.ends[last])
+        low, high = max(opening, start - self._reach), min(closing, end + self._reach)
+        whole, term = self._written(document.text[low:high]), self._written(document.text[start:end])
+        at = max(whole.find(term, len(self._written(document.text[low:start]))), 0)
+        before, after = "…" * bool(low > opening) + whole[:at], whole[at + len(term) :] + "…" * bool(high < closing)
+        return Occurrence(before, whole[at : at + len(term)], after, document.citation(start))
+
+    @cached_property
+    def _masks(self) -> Ints:
+        return np.cumsum(np.append(0, self.collection.table.tokens.recode({MASK: 1}) > 0))
+
+    @property
+    def _reach(self) -> int:
+        return _EXAMPLE * (1 if self.collection.rules.language in UNSPACED else 2)

@@ -6,8 +6,7 @@ import pytest
 from helpers import run
 
 from crfterm.cli import main
-from crfterm.formats.reading import FORMATS
-from crfterm.formats.writing import WRITERS
+from crfterm.formats import INPUT_FORMATS, LIST_FORMATS
 from crfterm.templates.columns import KINDS
 
 SENTENCE = "进行词法分析的程序把字符流切分成一个个记号。"
@@ -128,4 +127,6 @@ def test_every_command_option_format_and_kind_is_in_the_docs():
     docs = "".join(path.read_text(encoding="utf-8") for path in DOCS.glob("*.md"))
     options = [option for command in main.commands.values() for param in command.params for option in param.opts]
     names = [*(f"crfterm {name}" for name in main.commands), *(o for o in options if o.startswith("-"))]
-    assert [name for name in [*names, *(f"`{n}`" for n in [*FORMATS, *WRITERS, *KINDS])] if name not in docs] == []
+    assert [
+        name for name in [*names, *(f"`{n}`" for n in [*INPUT_FORMATS, *LIST_FORMATS, *KINDS])] if name not in docs
+    ] == []

@@ -12,7 +12,17 @@ ENGLISH = "The ejection fraction is low in cardiomyopathy, and the ejection frac
 
 def test_chinese_needs_no_model():
     header, *rows = (line.split("\t") for line in run("extract", stdin=PAPER).splitlines())
-    assert header == ["term", "score", "frequency", "documents", "variants", "abbreviation", "example"]
+    assert header == [
+        "term",
+        "score",
+        "frequency",
+        "documents",
+        "variants",
+        "abbreviation",
+        "example",
+        "file",
+        "language",
+    ]
     assert "支持向量机" in [row[0] for row in rows]
     assert "[支持向量机]" in run("tag", stdin=PAPER)
 

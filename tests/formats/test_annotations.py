@@ -29,7 +29,8 @@ def test_brat(write, tmp_path, text, offsets):
     write("annotation.conf", "[entities]")
     for given in ([tmp_path], paths, paths[:1], paths[1:]):
         (document,) = read(given)
-        assert (terms(document), document.spans[0].label, document.problems) == (words, "Part", [])
+        assert (terms(document), document.spans[0].label) == (words, "Part")
+        assert [problem.kind for problem in document.problems] == ["relations, events and notes, passed over"] * 3
 
 
 def test_brat_spans_that_cannot_be_held_are_counted(write):
@@ -66,4 +67,7 @@ def test_rdtec(write):
 @pytest.mark.parametrize(("name", "counts"), [("rdtec:all", (282, 3963)), ("scienceie:test", (100, 2052))])
 def test_the_published_counts(data, name, counts):
     documents = list(read(name))
-    assert (len(documents), sum(len(d.spans) + len(d.problems) for d in documents)) == counts
+    assert (
+        len(documents),
+        sum(len(d.spans) + sum("relations" not in p.kind for p in d.problems) for d in documents),
+    ) == counts

@@ -4,7 +4,8 @@ import pytest
 from helpers import awkward_texts, terms
 
 from crfterm import CrftermError, Document, Span, read
-from crfterm.formats import jsonl
+from crfterm.formats.annotations import jsonl
+from crfterm.formats.annotations.target import Target
 from crfterm.formats.output import replacing
 
 PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256))
@@ -54,7 +55,7 @@ def test_a_missing_file_is_never_read_as_text(name):
 def test_jsonl_round_trip(write):
     texts = filter(None, awkward_texts(100))
     documents = [Document(t, [Span(0, 1, t[0], "甲", 0.5)], i, {"title": [t]}) for i, t in enumerate(texts)]
-    content = "".join(jsonl.write(document, ["甲"]) for document in documents)
+    content = "".join(jsonl.write(document, Target(["甲"])) for document in documents)
     assert len(content.splitlines()) == len(documents)
     assert list(read(write("a.txt", content.encode("utf-8", "backslashreplace")))) == documents
 

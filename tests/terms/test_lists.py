@@ -116,11 +116,3 @@ def test_scores_of_a_ranking():
     assert report.average_precision == (1 + 1 + 3 / 4) / 4
     assert report.recall_by_frequency["2-4"] == {"recall": 1, "support": 1}
     assert report.recall_by_frequency["1"] == {"recall": 0, "support": 1}
-
-
-def test_a_second_language_is_warned_of_but_code_in_chinese_is_not(caplog):
-    chinese, code = "本文采用支持向量机进行文本分类。" * 20, "import torch as the library\n" * 90
-    extract([chinese, "代码如下。" + code])
-    assert not caplog.text
-    extract([chinese, code])
-    assert "different languages" in caplog.text

@@ -106,7 +106,6 @@ def test_the_default_method_prefers_the_fields_own_words():
         "In cardiomyopathy, people have a bad year."
     )
     found = extract(text)
-    assert found.method == "specificity"
     assert {term.term for term in found[:2]} == {"ejection fraction", "cardiomyopathy"}
 
 

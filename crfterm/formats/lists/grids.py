@@ -3,18 +3,20 @@
 import csv
 import io
 import warnings
-import zipfile
-import zlib
 from contextlib import closing
-from pathlib import Path
+from typing import Any
 
 import regex
 
 from crfterm.errors import CrftermError, quote, suggest
-from crfterm.formats.files import Source, open_zip
+from crfterm.formats import xml
+from crfterm.formats.annotations import records
+from crfterm.formats.files import Source
 
 Grid = list[list[str]]
 
+_GUARD = regex.compile(r"^'(?=[-=+@])")
+"""The apostrophe that keeps a spreadsheet from taking a cell for a formula."""
 _LOCANTS = regex.compile(r"\d'?(?:,\d+'?)++-")
 # Columns in a text file with no TABs, where nearly every line has the same form.
 _LAYOUTS = [
@@ -30,8 +32,27 @@ _LAYOUTS = [
 
 def read(source: Source, sheet: str | None = None, encoding: str | None = None) -> Grid:
     """The rows that are not blank, with their cells stripped."""
-    rows = _workbook(source, sheet) if source.suffix in (".xlsx", ".xlsm") else _delimited(source, encoding)
-    return [cells for row in rows if any(cells := [cell.strip() for cell in row])]
+    if source.suffix in (".xlsx", ".xlsm"):
+        rows = _workbook(source, sheet)
+    else:
+        rows = (_objects if source.suffix == ".json" else _delimited)(source, encoding)
+    return [cells for row in rows if any(cells := [_GUARD.sub("", cell.strip()) for cell in row])]
+
+
+def cell_of(value: Any) -> str:
+    if isinstance(value, list | tuple):
+        return " | ".join(map(cell_of, value))
+    return "" if value is None else f"{value:.6g}" if isinstance(value, float) else str(value)
+
+
+def _objects(source: Source, encoding: str | None) -> Grid:
+    """JSON: a list of terms, or of rows."""
+    given = [value for value, _ in records.values(source.text(encoding), source.name)]
+    rows = [value if isinstance(value, dict) else {"term": value} for value in given]
+    header = list(dict.fromkeys(name for row in rows for name in row))
+    if not source.text(encoding).lstrip().startswith("["):
+        raise CrftermError(f'{source.name}: a term list in JSON must be a list, such as [{{"term": "…"}}]')
+    return [header, *([cell_of(row.get(name)) for name in header] for row in rows)]
 
 
 def _delimited(source: Source, encoding: str | None) -> Grid:
@@ -60,21 +81,18 @@ def _unquoted(cell: str) -> str:
 def _workbook(source: Source, sheet: str | None) -> Grid:
     import openpyxl
 
-    try:
-        open_zip(Path(str(source.path)), source.name).close()
-        with (
-            warnings.catch_warnings(action="ignore"),
-            closing(openpyxl.load_workbook(str(source.path), True, data_only=True)) as book,
-        ):
-            numbered = {str(number): each for number, each in enumerate(book.worksheets, 1)}
-            sheets = numbered | {each.title: each for each in book.worksheets}
-            if sheet is not None and sheet not in sheets:
-                raise CrftermError(f"{source.name}: no sheet named {quote(sheet)}. {suggest(sheet, book.sheetnames)}")
-            grids = []
-            for each in book.worksheets if sheet is None else [sheets[sheet]]:
-                each.reset_dimensions()
-                rows = (["" if cell is None else str(cell) for cell in row] for row in each.iter_rows(values_only=True))
-                grids.append([row for row in rows if any(row)])
-            return max(grids, key=len, default=[])  # not the first, which is often a cover
-    except (OSError, LookupError, ValueError, SyntaxError, EOFError, zipfile.BadZipFile, zlib.error):
-        raise CrftermError(f"{source.name}: not an xlsx workbook, or a damaged one. Save it again.") from None
+    with (
+        xml.package(source, "an xlsx workbook") as file,
+        warnings.catch_warnings(action="ignore"),
+        closing(openpyxl.load_workbook(file, True, data_only=True)) as book,
+    ):
+        numbered = {str(number): each for number, each in enumerate(book.worksheets, 1)}
+        sheets = numbered | {each.title: each for each in book.worksheets}
+        if sheet is not None and sheet not in sheets:
+            raise CrftermError(f"{source.name}: no sheet named {quote(sheet)}. {suggest(sheet, book.sheetnames)}")
+        grids = []
+        for each in book.worksheets if sheet is None else [sheets[sheet]]:
+            each.reset_dimensions()
+            rows = (["" if cell is None else str(cell) for cell in row] for row in each.iter_rows(values_only=True))
+            grids.append([row for row in rows if any(row)])
+        return max(grids, key=len, default=[])  # not the first, which is often a cover

@@ -11,21 +11,26 @@ import numpy as np
 
 from crfterm.document import Document, Labels, Problem, Span, Tokens
 from crfterm.errors import CrftermError, quote
+from crfterm.formats.annotations.target import Target
 from crfterm.formats.files import LINE_END
 from crfterm.languages.forms import plain
 from crfterm.languages.identify import UNSPACED, unspaced_language
 from crfterm.schemes import decode, parse_tag, show_tag, tags_of, written_scheme
 
 _COMMENT = re.compile(r"# (?:[\w.]+ )+= |# (?:newdoc|newpar)\b")
+_DIVIDING = re.compile(r"[\t\r\n]")
 _DOCUMENT_MARK = "-DOCSTART-"
 
 
-class _Row(NamedTuple):
+class Row(NamedTuple):
     line: int
+    """0 if the source names it."""
     fields: list[str]
+    gap: str | None = None
+    """The text after the token, if the corpus says."""
 
 
-_Sentence = list[_Row]
+Sentence = list[Row]
 
 
 def looks_like_columns(text: str) -> bool:
@@ -39,10 +44,16 @@ def looks_like_columns(text: str) -> bool:
 def read(text: str, source: str, language: str | None = None, *, tagged: bool = True) -> list[Document]:
     """The documents of a file: those that `-DOCSTART-` opens, or else one."""
     parts = [part for part in _sentences(text) if part]
+    if parts:
+        _check_widths([row for part in parts for sentence in part for row in sentence], source, tagged)
+    return of_rows(parts, source, language, tagged=tagged)
+
+
+def of_rows(
+    parts: Sequence[list[Sentence]], source: str, language: str | None, *, tagged: bool = True
+) -> list[Document]:
+    """A document for each list of sentences."""
     rows = [row for part in parts for sentence in part for row in sentence]
-    if not rows:
-        return []
-    _check_widths(rows, source, tagged)
     spellings = _parse_tags(rows, source) if tagged else {}
     language = language or unspaced_language([" ".join(row.fields[0] for row in rows)])
     gap = "" if language in UNSPACED else " "
@@ -58,15 +69,24 @@ def token_texts(document: Document) -> list[str]:
     """The tokens, each fit for a line of a column file."""
     assert document.tokens is not None
     texts = document.tokens.texts(document.text)
-    return texts if document.tokens.given else [" " if text.isspace() else plain(text) for text in texts]
+    fit = {
+        text: text if document.tokens.given and not _DIVIDING.search(text) else _on_one_line(text)
+        for text in set(texts)
+    }
+    return list(map(fit.__getitem__, texts))
 
 
-def write(document: Document, labels: Sequence[str]) -> str:
+def _on_one_line(token: str) -> str:
+    return " " if token.isspace() else plain(token).replace("\t", " ")
+
+
+def write(document: Document, target: Target) -> str:
     tokens, texts = document.tokens, token_texts(document)
     assert tokens is not None
     tags = tags_of(document, "bio")
-    shown = {tag: show_tag(tag, labels) for tag in set(tags)}
-    lines = [f"{text}\t{shown[tag]}\n" for text, tag in zip(texts, tags, strict=True)]
+    shown = {tag: show_tag(tag, target.labels) + "\n" for tag in set(tags)}
+    columns = () if target.predicted else tokens.columns
+    lines = list(map("\t".join, zip(texts, *columns, map(shown.__getitem__, tags), strict=True)))
     return "".join("".join(lines[first:stop]) + "\n" for first, stop in pairwise(tokens.bounds.tolist()))
 
 
@@ -78,13 +98,13 @@ def _fields(line: str) -> list[str]:
     return [field for field in line.split(" ") if field]
 
 
-def _sentences(text: str) -> list[list[_Sentence]]:
+def _sentences(text: str) -> list[list[Sentence]]:
     """The sentences of each document."""
     lines = LINE_END.split(text)
     rows = [_fields(line.removeprefix("\ufeff")) if len(line) > 3 else _fields(line) for line in lines]
     width = _usual_width(rows)
-    documents: list[list[_Sentence]] = [[]]
-    sentence: _Sentence = []
+    documents: list[list[Sentence]] = [[]]
+    sentence: Sentence = []
     for number, (line, fields) in enumerate(zip(lines, rows, strict=True), 1):
         if not fields:
             sentence = []
@@ -98,7 +118,7 @@ def _sentences(text: str) -> list[list[_Sentence]]:
                 fields = _regrouped(line, fields, width)
             if not sentence:
                 documents[-1].append(sentence)
-            sentence.append(_Row(number, fields))
+            sentence.append(Row(number, fields))
     return documents
 
 
@@ -113,7 +133,7 @@ def _usual_width(rows: Sequence[Sequence[str]]) -> int:
     return max(widths, key=lambda width: (widths[width], width), default=0)
 
 
-def _check_widths(rows: list[_Row], source: str, tagged: bool) -> None:
+def _check_widths(rows: list[Row], source: str, tagged: bool) -> None:
     width = _usual_width([row.fields for row in rows])
     if tagged and not any(len(row.fields) > 1 and parse_tag(row.fields[-1]) for row in rows):
         raise CrftermError(
@@ -130,7 +150,7 @@ def _check_widths(rows: list[_Row], source: str, tagged: bool) -> None:
             )
 
 
-def _parse_tags(rows: list[_Row], source: str) -> dict[str, str]:
+def _parse_tags(rows: list[Row], source: str) -> dict[str, str]:
     """Put each row's tag in its inside form, and return how each of those was first written."""
     labels = Labels()
     tags: dict[str, str] = {}
@@ -140,7 +160,7 @@ def _parse_tags(rows: list[_Row], source: str) -> dict[str, str]:
             tag = parse_tag(written.strip())
             if tag is None:
                 raise CrftermError(
-                    f"{source}:{row.line}: {quote(written)} is not a tag. The last column must be O, "
+                    f"{source}{f':{row.line}' if row.line else ''}: {quote(written)} is not a tag. A tag must be O, "
                     "or one of B, I, M, E, L, S and U, alone or with a label as in B-X."
                 )
             tags[written] = tag if tag == "O" else tag[:2] + labels[tag[2:]]
@@ -149,29 +169,31 @@ def _parse_tags(rows: list[_Row], source: str) -> dict[str, str]:
 
 
 def _document(
-    sentences: list[_Sentence], source: str, gap: str, spellings: dict[str, str], number: int | None
+    sentences: list[Sentence], source: str, gap: str, spellings: dict[str, str], number: int | None
 ) -> Document:
     rows = list(chain.from_iterable(sentences))
     words, *columns = zip(*(row.fields for row in rows), strict=True)
     tags = columns.pop() if spellings else ()
-    text = "\n".join(gap.join(row.fields[0] for row in sentence) for sentence in sentences)
     bounds = np.cumsum([0, *map(len, sentences)])
-    lengths = np.array([len(word) for word in words], np.int64)
-    gaps = np.full(len(rows), len(gap))
-    gaps[bounds[1:] - 1] = 1
-    ends = np.cumsum(lengths + gaps) - gaps
+    gaps = [gap] * len(rows)
+    for stop in bounds[1:].tolist():
+        gaps[stop - 1] = "\n" * (stop < len(rows))
+    gaps = [usual if row.gap is None else row.gap for row, usual in zip(rows, gaps, strict=True)]
+    text = "".join(map(str.__add__, words, gaps))
+    lengths, widths = (np.fromiter(map(len, texts), np.int64, len(rows)) for texts in (words, gaps))
+    ends = np.cumsum(lengths + widths) - widths
     starts = ends - lengths
     spans = [
         Span(int(starts[first]), int(ends[stop - 1]), text[starts[first] : ends[stop - 1]], label)
         for first, stop, label in decode(tags, bounds.tolist())
     ]
-    lines = [row.line for row in rows]
+    lines = [row.line for row in rows if row.line]
     tokens = Tokens(
         starts,
         ends,
         bounds,
         True,
-        undivided=number is None,
+        undivided=number is None and len(sentences) > 1,
         columns=columns,
         tags=tags,
         spellings=spellings,

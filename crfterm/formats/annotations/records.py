@@ -1,0 +1,80 @@
+"""Documents in JSON: a record a line, a list of records, or a zip of such files. Each record's keys tell its format."""
+
+import json
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any
+
+from crfterm.document import Document
+from crfterm.errors import CrftermError
+from crfterm.formats.annotations import doccano, huggingface, jsonl, label_studio
+from crfterm.formats.files import LINE_END, Source, UnreadableError, open_zip
+
+FORMATS = ("jsonl", "doccano", "label-studio", "huggingface")
+
+
+def looks_like_json(text: str) -> bool:
+    return re.match(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:', text) is not None
+
+
+def values(text: str, source: str) -> Iterator[tuple[Any, str]]:
+    """Each record, and where it is."""
+    if re.match(r"\s*(?:\[|\{\s*\n)", text):
+        whole = _parsed(text, source)
+        listed = whole if isinstance(whole, list) else [whole]
+        yield from ((record, f"{source}#{number}") for number, record in enumerate(listed, 1))
+        return
+    for number, line in enumerate(LINE_END.split(text), 1):
+        if line.strip():
+            yield _parsed(line.removeprefix("\ufeff"), source, number), f"{source}:{number}"
+
+
+def _parsed(text: str, source: str, line: int = 1) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        reason, line = getattr(error, "msg", "too deep or too long"), line + getattr(error, "lineno", 1) - 1
+        raise CrftermError(f"{source}:{line}: not JSON ({reason}). {jsonl.SHAPE}") from None
+
+
+@dataclass(frozen=True)
+class Reader:
+    format: str | None
+    language: str | None
+    tag_names: Sequence[str]
+
+    def read(self, text: str, source: str) -> Iterator[Document]:
+        return (self._document(record, where) for record, where in values(text, source))
+
+    def read_zip(self, source: Source) -> Iterator[Document]:
+        try:
+            with open_zip(BytesIO(source.data()), source.name) as archive:
+                names = [
+                    name for name in sorted(archive.namelist()) if re.fullmatch(r"(?:.*/)?[^./][^/]*\.jsonl?", name)
+                ]
+                texts = {f"{source.name}/{name}": archive.read(name).decode("utf-8-sig") for name in names}
+        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
+            raise UnreadableError(f"{source.name}: not a zip of JSON files, or a damaged one") from None
+        if not texts:
+            raise UnreadableError(f"{source.name}: a zip is read only if it is an export of doccano. Unpack it.")
+        return doccano.merged(document for name, text in texts.items() for document in self.read(text, name))
+
+    def _document(self, record: Any, where: str) -> Document:
+        if not isinstance(record, dict):
+            raise CrftermError(f'{where}: no "text" string. {jsonl.SHAPE}')
+        format = self.format or _format_of(record)
+        if format == "huggingface":
+            return huggingface.read(record, where, self.tag_names, self.language)
+        return {"jsonl": jsonl.read, "doccano": doccano.read, "label-studio": label_studio.read}[format](record, where)
+
+
+def _format_of(record: dict[str, Any]) -> str:
+    if "spans" in record and "text" in record:
+        return "jsonl"
+    if huggingface.fits(record):
+        return "huggingface"
+    return "label-studio" if label_studio.fits(record) else "doccano" if doccano.fits(record) else "jsonl"

@@ -1,0 +1,1 @@
+"""Term lists and termbases, in and out."""

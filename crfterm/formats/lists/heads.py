@@ -1,0 +1,96 @@
+"""The header of a term list: where it is, and what each column holds."""
+
+from typing import NamedTuple
+
+import regex
+
+from crfterm.formats.lists.grids import Grid
+from crfterm.languages.forms import fold
+
+_LANGUAGE_NAMES = {
+    "zh": "chinese|中文|汉语|简体中文|繁体中文",
+    "en": "english|英文|英语",
+    "fr": "french|français|法文|法语",
+    "de": "german|deutsch|德文|德语",
+    "es": "spanish|español|西班牙语",
+    "ja": "japanese|日本语|日文|日语",
+    "ko": "korean|韩文|韩语",
+    "ru": "russian|русский|俄文|俄语",
+    "it": "italian|italiano|意大利语",
+    "pt": "portuguese|português|葡萄牙语",
+    "nl": "dutch|nederlands|荷兰语",
+    "ar": "arabic|阿拉伯语",
+    "kk": "kazakh|哈萨克语",
+}
+_CODES = "bg bn ca cs da el fa fi fil he hi hu is lt lv mk ms nb pl ro sh sk sl sv ta th tr uk und ur vi".split()  # noqa: SIM905
+_CODE = rf"(?:{'|'.join([*_LANGUAGE_NAMES, *_CODES])}|id(?=-))(?:[-_](?:han[st]|[a-z]{{2}}))*"
+_LANGUAGE = rf"(?P<language>{'|'.join(_LANGUAGE_NAMES.values())}|{_CODE})"
+_ROLES = {
+    "term": r"""(?:(?:source|target|preferred|technical|专业|规范|标准)[\ _]?)?
+        (?:terms?|termes?|término|benennung|keywords?|术语|词条|关键词|词语|用词|名词)(?:\ name|名称)?""",
+    "synonym": "synonyms?|同义词|别名",
+    "forbidden": "forbidden|deprecated|禁用词?",
+    "abbreviation": "abbreviations?|acronyms?|缩写|缩略语|简称",
+    "context": "examples?|contexts?|例句|语境|上下文",
+    "source": "file|source|来源|出处",
+    "target": "target|translation|译文|译名",
+    "definition": "definition|定义|释义",
+    "subject": r"domain|category|subject(?:\ field)?|类别|领域",
+    "note": "notes?|comments?|备注",
+    "language": "language|语言|语种",
+    "decision": "decision|决定",
+    "figure": r"id|no\.|序号|编号|score|frequency|freq|词频|频次|documents|variants|count",
+    "word": "word|原文",
+}
+# `English term` and `术语(中文)` are headers, and `term frequency` and `术语抽取` are entries.
+_HEADS = {
+    role: regex.compile(rf"(?x) (?:{_LANGUAGE}[\ _]?)? (?:{names}) (?:[\ _(]*{_LANGUAGE}\)?)?")
+    for role, names in _ROLES.items()
+}
+_ONLY_LANGUAGE = regex.compile(rf"{_LANGUAGE}(?:名称?| name| \(.+\))?")
+_TITLE = regex.compile(r"(?i)(?:术语表|词汇表|对照表|\bglossary|\bterm list)\W*$|^glossary\b|^#\s")
+
+
+class Head(NamedTuple):
+    role: str = ""
+    """A key of _ROLES; empty for a header of the user's own."""
+    language: str = ""
+    """As a tag, such as `zh` or `zh-CN`."""
+
+
+def head_of(cell: str) -> Head:
+    name = name_of(cell)
+    # IT and MS are terms.
+    if (match := _ONLY_LANGUAGE.fullmatch(name)) and not (cell.isupper() and name in (*_CODES, "it", "pt", "ar")):
+        return Head("term", _tag(match["language"]))
+    for role, pattern in _HEADS.items():
+        if match := pattern.fullmatch(name):
+            return Head(role, _tag(match["language"] or ""))
+    return Head()
+
+
+def name_of(cell: str) -> str:
+    return fold(cell).strip().casefold()
+
+
+def split(rows: Grid, column: str | None = None) -> tuple[list[str], Grid]:
+    """The header, if there is one, and the rows below it and below any title."""
+    asked = {name_of(column)} if column and len(column) > 1 and not column.isdigit() else set()
+    for number, row in enumerate(rows[:5]):
+        roles = ["term" if name_of(cell) in asked else head_of(cell).role for cell in row if cell]
+        narrow = all(sum(map(bool, above)) < max(len(roles), 2) for above in rows[:number])
+        titles = sum(not _TITLE.search("".join(above)) for above in rows[:number]) <= (len(roles) > 1)
+        # `frequency TAB 频率` is an entry, but `id TAB term TAB owner` and `source TAB target` are headers.
+        numbered = len(rows) > number + 2 and all(below[0].isdigit() for below in rows[number + 1 : number + 4])
+        known = sum(map(bool, roles)) >= 2
+        if narrow and (
+            known or (titles and ("term" in roles or (numbered and len(roles) > 1 and not row[0].isdigit())))
+        ):
+            return row, rows[number + 1 :]
+    return [], rows[1:] if len(rows) > 1 and _TITLE.search("".join(rows[0])) else rows
+
+
+def _tag(written: str) -> str:
+    named = (code for code, names in _LANGUAGE_NAMES.items() if written in names.split("|"))
+    code, *rest = next(named, written).replace("_", "-").split("-")
+    return "-".join([code, *(part.upper() if len(part) == 2 else part.title() for part in rest)])
