@@ -1,3 +1,4 @@
+import io
 import os
 import random
 import re
@@ -7,8 +8,9 @@ from itertools import pairwise
 
 from click.testing import CliRunner
 
-from crfterm import Document, Span
+from crfterm import Document, Span, read
 from crfterm.cli import main
+from crfterm.document import MASK
 from crfterm.languages.cutting import cut
 from crfterm.languages.rules import TokenRules
 
@@ -77,3 +79,36 @@ def run(*arguments, stdin=None, status=0):
     assert result.exit_code == status, result.stderr
     assert status == 0 or result.stdout == ""
     return result.stderr if status else result.stdout_bytes.decode()
+
+
+def prose(path):
+    """A document's text, with ▇ for each run that is verbatim."""
+    (document,) = read(path)
+    return re.sub(f"{MASK}+", "▇", document.masked())
+
+
+def word(*paragraphs):
+    import docx
+
+    document = docx.Document()
+    for paragraph in paragraphs:
+        document.add_paragraph(paragraph)
+    document.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def pdf(pages, **options):
+    """A PDF from pages of lines, each (y, text) with perhaps a font and an x."""
+    from reportlab.pdfbase import cidfonts, pdfmetrics
+    from reportlab.pdfgen.canvas import Canvas
+
+    pdfmetrics.registerFont(cidfonts.UnicodeCIDFont("STSong-Light"))
+    canvas = Canvas(file := io.BytesIO(), **options)
+    for lines in pages:
+        for y, text, *rest in lines:
+            font, x = [*rest, *("STSong-Light", 60)[len(rest) :]]
+            canvas.setFont(font, 11)
+            canvas.drawString(x, y, text)
+        canvas.showPage()
+    canvas.save()
+    return file.getvalue()

@@ -22,6 +22,8 @@ with tempfile.TemporaryDirectory() as folder:
     assert "[支持向量机]" in run("crfterm", "tag", "-m", "m", stdin="本文采用支持向量机进行分类。")
     assert json.loads(run("crfterm", "evaluate", "sample:test", "-m", "m", "--json"))["span"]["f1"] > 0.6
     assert "NN" in run("crfterm", "check", "--from", "text", "--features", "en", stdin="The heart is a pump.")
+    assert "localStorage" in run("crfterm", "extract", "sample:test", "--to", "html")
+    assert "[支持向量机]" in run("crfterm", "tag", "--from", "markdown", stdin="本文采用**支持向量机**进行分类。")
     assert "conll2000" in run("crfterm", "reproduce")
     run("crfterm", "evaluate", "sample:test", "-m", "m", "--report", "report.html")
     assert "<svg" in Path(folder, "report.html").read_text(encoding="utf-8")

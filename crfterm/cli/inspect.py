@@ -79,6 +79,11 @@ def _overview(held: dict[str, Any]) -> Iterator[str]:
     for tag, reasons in held["strongest"].items():
         if reasons:
             yield f"strongest for {visible(tag)}\n{_weights(reasons)}"
+    if review := held["review"]:
+        ranked = [{"feature": name, "weight": weight} for name, weight in review["weights"].items()]
+        ranked.sort(key=lambda reason: -reason["weight"])
+        extremes = ranked[:10] + ranked[10:][-10:]
+        yield f"strongest corrections from {len(review['decisions'])} decisions\n{_weights(extremes)}"
 
 
 def _why(token: dict[str, Any], top: int) -> str:

@@ -14,7 +14,7 @@ from crfterm.cli import options, printing
 @options.feature_set
 @click.option("--dev", metavar="CORPUS", multiple=True, help="Choose the threshold on this, not on held-out data.")
 @click.option("--raw", metavar="PATH", multiple=True, help="Text with no annotations, to add to the n-gram counts.")
-@click.option("--glossary", metavar="LIST", multiple=True, help="Train on raw text and this list of terms.")
+@click.option("--glossary", metavar="LIST", multiple=True, help="Train on raw text and these terms or decisions.")
 @click.option("--keywords", is_flag=True, help="Train on raw documents and their own keywords.")
 @options.term_lists
 @options.untyped
@@ -33,9 +33,10 @@ def train(
     **how: Any,
 ) -> None:
     """Train a tagger on an annotated corpus, or on raw text and a list of terms."""
+    from crfterm.formats.lists.table import ACCEPTED
     from crfterm.formats.reading import FORMAT_OF_SUFFIX, read
     from crfterm.tagger import Tagger
-    from crfterm.tagging.workers import language_of
+    from crfterm.terms.languages import by_language
     from crfterm.terms.supervision import train_from_terms
 
     if output == "-":
@@ -53,9 +54,14 @@ def train(
     with printing.progress() as progress:
         common: dict[str, Any] = {"dev": held_out if dev else None, "overrides": overrides, "progress": progress}
         if from_terms:
-            language, documents = language_of(corpus, how["language"])
-            terms = lists.read(glossary, language)
-            tagger = train_from_terms(documents, terms, features, keywords=keywords, language=language, **common)
+            documents = list(corpus)
+            language = next(iter(by_language(documents, how["language"])))
+            decisions = {row["term"]: row["decision"] == ACCEPTED for row in lists.decided(glossary)}
+            # A list that is under review counts only for its decisions.
+            terms = lists.read([path for path in glossary if not lists.decided([path])], language)
+            tagger = train_from_terms(
+                documents, terms, features, keywords=keywords, decisions=decisions, language=how["language"], **common
+            )
         else:
             tagger = Tagger.train(corpus, features, untyped=untyped, language=how["language"], raw=extra, **common)
     tagger.save(output)
@@ -67,3 +73,6 @@ def train(
         f"decoding: {decoding} ({provenance.decoding})",
         err=True,
     )
+    if tagger.model.review:
+        accepted = sum(decisions.values())
+        click.echo(f"corrected by {accepted} accepted and {len(decisions) - accepted} rejected terms", err=True)

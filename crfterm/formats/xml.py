@@ -44,6 +44,8 @@ def package(source: Source, kind: str) -> Iterator[BytesIO]:
         raise UnreadableError(f"{source.name}: has a password, or is of an old format. Save it as {kind} with none.")
     try:
         with open_zip(file, source.name) as archive:
+            if archive.testzip():  # in small steps, and so finds a part that is larger than it claims
+                raise zipfile.BadZipFile
             for member in archive.infolist():
                 if member.filename.endswith((".xml", ".rels")) and member.file_size:
                     with archive.open(member) as part:

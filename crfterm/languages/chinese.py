@@ -17,16 +17,20 @@ from crfterm.table import Column
 
 def segment(tokens: Column, bounds: Ints) -> Column:
     """The word that each token starts in. No word crosses the end of a sentence."""
-    import rjieba
-
     pieces = tokens.strings()
     for end in bounds[1:].tolist():
         pieces[end - 1] += "\n"
-    words = Column.of(rjieba.cut("".join(pieces), False))
-    word_ends = np.cumsum(np.array([len(word) for word in words.values], np.int64)[words.codes])
+    cut = Column.of(words("".join(pieces)))
+    word_ends = np.cumsum(np.array([len(word) for word in cut.values], np.int64)[cut.codes])
     lengths = np.fromiter(map(len, pieces), np.int64, len(pieces))
     numbers = np.searchsorted(word_ends, np.cumsum(lengths) - lengths, side="right")
-    return Column(words.codes[numbers], words.values, numbers)
+    return Column(cut.codes[numbers], cut.values, numbers)
+
+
+def words(text: str) -> list[str]:
+    import rjieba
+
+    return list(rjieba.cut(text, False))
 
 
 def part_of_speech(word: str) -> str:

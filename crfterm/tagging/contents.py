@@ -23,6 +23,7 @@ def summary(model: Model) -> dict[str, Any]:
         "training_terms": len(model.terms or ()),
         "ngrams": sum(len(keys) for counts in resources.counts.values() for keys in counts.keys),
         "glossaries": {name: len(glossary.terms) for name, glossary in resources.glossaries.items()},
+        "review": model.review and asdict(model.review),
         "feature_set": model.feature_set.model_dump(mode="json", exclude_none=True),
         "provenance": asdict(model.provenance),
     }

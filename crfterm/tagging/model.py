@@ -11,6 +11,7 @@ from crfterm.crf.weights import Weights
 from crfterm.document import Document, Ints
 from crfterm.schemes import Scheme
 from crfterm.table import Table
+from crfterm.tagging.review import Review
 from crfterm.templates.feature_set import FeatureSet
 from crfterm.templates.features import FeatureIndex
 from crfterm.templates.featurizer import Featurizer
@@ -41,6 +42,8 @@ class Model:
     provenance: Provenance
     spellings: Mapping[str, str] = field(default_factory=dict)
     """With `scheme: given`, each tag as the corpus wrote it."""
+    review: Review | None = None
+    """What it learnt from accepted and rejected terms."""
 
     @property
     def feature_set(self) -> FeatureSet:

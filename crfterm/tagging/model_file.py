@@ -21,6 +21,7 @@ from crfterm.measures.counts import NgramCounts
 from crfterm.measures.glossary import Glossary
 from crfterm.schemes import parse_tag
 from crfterm.tagging.model import Model, Provenance
+from crfterm.tagging.review import Review
 from crfterm.templates.columns.lexical import GlossaryHit
 from crfterm.templates.feature_set import MIN_THRESHOLD, FeatureSet
 from crfterm.templates.features import FeatureIndex
@@ -100,6 +101,8 @@ def _entries(model: Model) -> dict[str, Any]:
         **{f"weights/{name}.npy": getattr(weights, name) for name in ("transitions", "features", "targets", "values")},
         **{f"features/{number}.npy": rows for number, rows in enumerate(model.index.rows)},
     }
+    if model.review:
+        entries["review.json"] = asdict(model.review)
     if resources.known:
         entries["known.json"] = resources.known.labels
     for number, counts in enumerate(resources.counts.values()):
@@ -187,6 +190,7 @@ def _model(archive: zipfile.ZipFile, header: dict[str, Any]) -> Model:
         None if (terms := strings("terms")) is None else _texts(terms),
         provenance,
         TypeAdapter(dict[str, str]).validate_python(header.get("spellings", {})),
+        TypeAdapter(Review).validate_python(strings("review")) if "review.json" in archive.namelist() else None,
     )
 
 

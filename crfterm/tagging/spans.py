@@ -1,7 +1,9 @@
 """Applying a model: from documents to their spans."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import compress
 
 import numpy as np
@@ -11,6 +13,7 @@ from crfterm.document import MASK, Document, Span, without_overlaps
 from crfterm.languages.forms import written
 from crfterm.table import Table
 from crfterm.tagging.model import Model
+from crfterm.tagging.review import Review
 from crfterm.tagging.tidying import is_term, tidied
 
 BATCH_TOKENS = 100_000
@@ -19,18 +22,29 @@ _BATCH_CELLS = 8_000_000
 
 def tagged(model: Model, documents: Sequence[Document]) -> list[Document]:
     """The documents with the model's spans in place of their own."""
-    return [chosen(model, document, model.threshold) for document in candidates(model, documents, model.threshold)]
+    floor = model.threshold and model.threshold / (5 if model.review else 1)  # a review may raise a span
+    return [chosen(model, document, model.threshold) for document in candidates(model, documents, floor)]
 
 
 def chosen(model: Model, document: Document, threshold: float | None) -> Document:
     """The document with those of its candidates that are terms."""
+    if model.review:
+        document = replace(document, spans=list(_reviewed(model.review, document.spans)))
     if threshold is not None:
         document = above(document, threshold)
     if model.provenance.labels == "annotations":
         return document
     # No annotator showed this model where terms end, so its spans are held to the rules of a term list.
-    language = model.featurizer.rules.language
-    return replace(document, spans=[s for s in tidied(document, language) if is_term(written(s.text), language)])
+    language, review = model.featurizer.rules.language, model.review
+    spans = [span for span in tidied(document, language) if is_term(written(span.text), language)]
+    return replace(document, spans=[span for span in spans if not review or review.log_odds(span.text) > -math.inf])
+
+
+def _reviewed(review: Review, spans: Iterable[Span]) -> Iterator[Span]:
+    factor = cache(lambda text: math.exp(review.log_odds(text)))
+    for span in spans:
+        if raised := (span.probability or 0) * factor(span.text):
+            yield replace(span, probability=round(raised / (raised + 1 - (span.probability or 0)), 6))
 
 
 def above(document: Document, threshold: float) -> Document:

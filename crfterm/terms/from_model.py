@@ -1,12 +1,16 @@
 """Terms by span probability."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from crfterm.document import MASK, Bools, Floats, Ints
 from crfterm.languages.general import has_frequencies, zipf
 from crfterm.measures import unithood
+from crfterm.measures.matching import Matches
 from crfterm.table import Column
 from crfterm.tagging.model import Model
+from crfterm.tagging.review import Review
 from crfterm.tagging.spans import candidates
 from crfterm.tagging.tidying import tidied
 from crfterm.tagging.workers import batches
@@ -47,19 +51,36 @@ def likely_terms(model: Model, collection: Collection) -> Found:
     best = order[heads]
     kept = chances[best] >= threshold
     if model.provenance.labels == "term list":
-        weights = scores * _support(collection, firsts[best], stops[best])
+        keys = collection.keyed.keys(firsts[best], stops[best])
+        occurrences = collection.find_keys(keys)
+        weights = scores * _support(collection, keys, occurrences)
+        if model.review:
+            weights *= np.exp([model.review.log_odds(text) for text in collection.texts(firsts[best], stops[best])])
+            weights *= _uncut(collection, model.review, keys, occurrences)
         scores, kept = weights / (1 + weights), weights >= _KEEP * threshold
-    ranking = np.argsort(-scores, kind="stable")
+    ranking = np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)]
     return Found(firsts[best][ranking], stops[best][ranking], scores[ranking], kept[ranking])
 
 
-def _support(collection: Collection, firsts: Ints, stops: Ints) -> Floats:
+def _uncut(collection: Collection, review: Review, keys: Sequence[str], found: Matches) -> Floats:
+    """About the share of each term's occurrences that neither start nor end inside an accepted term."""
+    terms = [term for term, accepted in review.decisions.items() if accepted]
+    accepted, size = collection.find(terms), len(collection.table) + 1
+    inside = (
+        np.cumsum(np.bincount(accepted.firsts + 1, minlength=size) - np.bincount(accepted.stops, minlength=size)) > 0
+    )
+    free = np.bincount(found.strings, ~(inside[found.firsts] | inside[found.stops]), len(keys))
+    shares = (free + 0.2) / (np.bincount(found.strings, minlength=len(keys)) + 0.2)
+    own = set(map(collection.variants.key, terms))
+    return np.where([key in own for key in keys], 1, shares)
+
+
+def _support(collection: Collection, keys: Sequence[str], found: Matches) -> Floats:
     """What a model that learnt from a term list cannot see in one sentence, as a factor for each term.
 
     It is the effective number of neighbours on the term's less varied side, and less for an everyday word.
     """
-    keys, table = collection.keyed.keys(firsts, stops), collection.table
-    found, size = collection.find_keys(keys), len(collection.keys.values)
+    table, size = collection.table, len(collection.keys.values)
     totals = np.maximum(np.bincount(found.strings, minlength=len(keys)), 1)
 
     # Like a sentence's end, code or a formula is a different neighbour each time.

@@ -11,7 +11,7 @@ from dataclasses import replace
 import numpy as np
 import regex
 
-from crfterm.document import Bools, Document
+from crfterm.document import Bools, Document, Span
 from crfterm.errors import CrftermError
 from crfterm.languages.word_classes import ADJECTIVE, CONTENT, NOUN
 from crfterm.terms.collection import Collection
@@ -36,10 +36,13 @@ def keywords_of(document: Document) -> list[str]:
     return [stripped for keyword in keywords if (stripped := keyword.strip(" .。\r"))]
 
 
-def labelled(collection: Collection, terms: Sequence[str], keywords: Sequence[Sequence[str]]) -> Iterator[Document]:
+def labelled(
+    collection: Collection, terms: Sequence[str], keywords: Sequence[Sequence[str]], rejected: Sequence[str] = ()
+) -> Iterator[Document]:
     """Each document that has a match, cut down to the sentences that do.
 
     `terms` are looked for everywhere, and each document's `keywords` in that document alone.
+    A run that is one of the `rejected` is no term, and keeps its sentence in as a match does.
     """
     numbers = {
         term: number for number, term in enumerate(dict.fromkeys([*terms, *(k for own in keywords for k in own)]))
@@ -58,9 +61,12 @@ def labelled(collection: Collection, terms: Sequence[str], keywords: Sequence[Se
     stops = np.flatnonzero(inside & (~np.roll(inside, -1) | (collection.table.after == 0))) + 1
     totals = np.cumsum(np.append(0, matched))
     hit = totals[stops] > totals[firsts]
-    for document, spans in zip(collection.documents, collection.spans(firsts[hit], stops[hit]), strict=True):
+    wrong = collection.find(rejected)
+    hit &= ~np.isin(firsts * len(totals) + stops, wrong.firsts * len(totals) + wrong.stops)
+    right, shown = collection.spans(firsts[hit], stops[hit]), collection.spans(wrong.firsts, wrong.stops)
+    for document, spans, others in zip(collection.documents, right, shown, strict=True):
         if spans:
-            yield _marked_sentences(replace(document, spans=spans))
+            yield _marked_sentences(replace(document, spans=spans), others)
 
 
 def _nominal(collection: Collection, terms: Sequence[str]) -> Bools:
@@ -84,17 +90,17 @@ def _word_counts(collection: Collection) -> Counter[str]:
     return Counter(collection.words.take(heads).map(str.lower).strings())
 
 
-def _marked_sentences(document: Document) -> Document:
+def _marked_sentences(document: Document, others: Sequence[Span]) -> Document:
     tokens = document.tokens
     assert tokens is not None
-    sentences = np.searchsorted(tokens.bounds, tokens.covering(document.spans)[0], side="right") - 1
+    sentences = np.searchsorted(tokens.bounds, tokens.covering([*document.spans, *others])[0], side="right") - 1
     text, spans, shifts = [], [], {}
     length = 0
-    for number in dict.fromkeys(sentences.tolist()):
+    for number in np.unique(sentences).tolist():
         start, end = int(tokens.starts[tokens.bounds[number]]), int(tokens.ends[tokens.bounds[number + 1] - 1])
         shifts[number] = length - start
         text.append(document.text[start:end])
         length += end - start + 2
-    for span, number in zip(document.spans, sentences.tolist(), strict=True):
+    for span, number in zip(document.spans, sentences.tolist(), strict=False):
         spans.append(replace(span, start=span.start + shifts[number], end=span.end + shifts[number]))
     return replace(document, text="\n\n".join(text), spans=spans, tokens=None, problems=())

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -65,6 +66,7 @@ class Ranking:
         self.occurrences = matches._replace(strings=(np.cumsum(passed) - 1)[matches.strings])
         """Ordered by term, and then by place."""
         self.scores, self.kept, self.frequency = found.scores[best][passed], found.kept[best][passed], frequency[passed]
+        self.keys = list(compress(keys.values, passed))
         self._edges = np.cumsum([0, *self.frequency]).tolist()
 
     def __len__(self) -> int:

@@ -1,5 +1,6 @@
 """Training a tagger from raw text and a term list, or from documents' own keywords."""
 
+import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -14,21 +15,24 @@ from crfterm.evaluation.scores import terms_of
 from crfterm.formats.files import PathLike
 from crfterm.languages.forms import term_key
 from crfterm.languages.general import has_frequencies
-from crfterm.languages.identify import identify, language_code
 from crfterm.languages.rules import TokenRules, default_unit
 from crfterm.tagger import Tagger
-from crfterm.tagging import problems, thresholds, training
+from crfterm.tagging import problems, review, thresholds, training
 from crfterm.tagging.model import Model
 from crfterm.tagging.preparing import Options, prepare
 from crfterm.tagging.spans import candidates
 from crfterm.templates.feature_set import MIN_THRESHOLD
 from crfterm.terms.collection import Collection
+from crfterm.terms.extraction import ranking
 from crfterm.terms.labelling import keywords_of, labelled
-from crfterm.terms.settings import require_terms
+from crfterm.terms.languages import by_language
+from crfterm.terms.settings import Settings, require_terms
 
 _RECALL = 0.8
 _ENOUGH = 20
 _USUAL_THRESHOLD = 0.05
+
+_log = logging.getLogger(__name__)
 
 
 def train_from_terms(
@@ -37,22 +41,76 @@ def train_from_terms(
     features: PathLike | None = None,
     *,
     keywords: bool = False,
+    decisions: Mapping[str, bool] | None = None,
     dev: Iterable[Document] | None = None,
     overrides: Mapping[str, Any] | None = None,
     language: str | None = None,
     progress: training.Progress = lambda stage, done, total: None,
 ) -> Tagger:
-    """Train a tagger that also finds terms which the list lacks. Any spans that the documents have are ignored."""
+    """Train a tagger that also finds terms which the list lacks. Any spans that the documents have are ignored.
+
+    `decisions` says whether each of some terms was accepted in a review.
+    """
     require_terms("terms", terms)
-    raw = [Document(d.text, meta=d.meta, source=d.source, collection=d.collection) for d in documents_of(documents)]
+    groups = by_language(documents_of(documents), language)
+    language = next(iter(groups))
+    for code, others in list(groups.items())[1:]:
+        _log.warning(
+            "a model has one language, %s, so the documents in %s are left out, such as %s",
+            language,
+            code,
+            others[0].where(),
+        )
+    raw = [Document(d.masked(), meta=d.meta, source=d.source, collection=d.collection) for d in groups[language]]
+    decisions = decisions or {}
+    accepted, rejected = ([term for term, own in decisions.items() if own is kept] for kept in (True, False))
+    terms = [term for term in terms if term not in decisions]
+    if not decisions or terms or keywords or features or overrides or dev is not None:
+        tagger = _train(raw, [*terms, *accepted], rejected, features, keywords, dev, overrides, language, progress)
+    elif language == "zh":  # on so few terms, a new CRF would be worse than the one that proposed them
+        tagger = Tagger.builtin()
+    else:
+        proposed = ranking(raw, language, Settings(known=rejected))
+        terms = [proposed.forms(number)[0] for number in np.flatnonzero(proposed.kept).tolist()]
+        tagger = _train(raw, [*terms, *accepted], rejected, features, keywords, dev, overrides, language, progress)
+    return _reviewed(tagger, raw, decisions) if decisions else tagger
+
+
+def _reviewed(tagger: Tagger, raw: Sequence[Document], decisions: Mapping[str, bool]) -> Tagger:
+    before = ranking(raw, tagger.language, Settings(), tagger)
+    key = before.collection.variants.key
+    decided = {key(term): accepted for term, accepted in decisions.items()}
+    known = {number: decided[own] for number, own in enumerate(before.keys) if own in decided}
+    if not known:
+        raise CrftermError("none of the decided terms is found in the text. Give the documents that they came from.")
+    forms = {number: before.forms(number) for number in known}
+    variants = {form: known[number] for number, own in forms.items() for form in own}
+    scores = np.clip(before.scores[list(known)], 1e-9, 1 - 1e-9)
+    usual = [own[0] for own in forms.values()]
+    learnt = review.fit(
+        tagger.language, {**variants, **decisions}, usual, list(known.values()), np.log(scores / (1 - scores))
+    )
+    return Tagger(replace(tagger.model, review=learnt))
+
+
+def _train(
+    raw: Sequence[Document],
+    terms: Sequence[str],
+    rejected: Sequence[str],
+    features: PathLike | None,
+    keywords: bool,
+    dev: Iterable[Document] | None,
+    overrides: Mapping[str, Any] | None,
+    language: str,
+    progress: training.Progress,
+) -> Tagger:
     own = [keywords_of(document) if keywords else [] for document in raw]
     if not terms and not any(own):
         raise CrftermError(
             'no document has keywords: neither a "keywords" key, nor a line that starts 关键词： or Keywords:'
         )
-    language = language_code(language) if language else identify([document.text for document in raw])
     collection = Collection(raw, TokenRules(language, default_unit(language)), chain(terms, *own))
-    marked = list(labelled(collection, terms, own))
+    marked = list(labelled(collection, terms, own, rejected))
     if not marked:
         raise CrftermError("none of the terms occurs in the text. Check the list's column, and its language.")
     if (count := len(terms_of(marked))) < _ENOUGH:

@@ -80,7 +80,7 @@ def _check(document: Document, back: Document, target: Target) -> None:
     own, found = (Counter(span.text for span in each.spans) for each in (document, back))
     for kind, texts in [
         ("spans that cross another, hold no letter or hold a bracket, and will not read back", own - found),
-        ("brackets of the text itself, which will read back as terms", found - own),
+        ("terms that will be read back but were not marked, as where the text has brackets", found - own),
     ]:
         for text in texts.elements():
             target.note(Problem(kind, document.where(), text))

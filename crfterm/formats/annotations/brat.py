@@ -52,8 +52,7 @@ def files(documents: Iterable[Document], target: Target) -> Iterator[tuple[str, 
 
 
 def _name(document: Document) -> str:
-    path = PurePath(str(document.id))
-    name = path.stem if document.id == document.source and path.suffix[1:].isalnum() else path.name
+    name = re.sub(r"\.[A-Za-z]{2,8}(?=$|#|:)", "", PurePath(str(document.id)).name)
     return re.sub(r"[^\w.-]+", "_", name).strip(".")[:60] or "text"
 
 

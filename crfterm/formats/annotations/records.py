@@ -56,6 +56,8 @@ class Reader:
                 names = [
                     name for name in sorted(archive.namelist()) if re.fullmatch(r"(?:.*/)?[^./][^/]*\.jsonl?", name)
                 ]
+                if archive.testzip():
+                    raise zipfile.BadZipFile
                 texts = {f"{source.name}/{name}": archive.read(name).decode("utf-8-sig") for name in names}
         except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
             raise UnreadableError(f"{source.name}: not a zip of JSON files, or a damaged one") from None

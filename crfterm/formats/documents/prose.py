@@ -71,6 +71,7 @@ class Prose:
         ranges: list[Range] = []
         for paragraph in self._paragraphs:
             text, own, starts = _joined(paragraph, all_typed)
+            own = verbatim.merged([*own, *verbatim.inline(text)])
             if any(map(str.isalnum, Document(text, verbatim=own).masked())):
                 pieces.append(text)
                 ranges += [(length + start, length + end) for start, end in own]

@@ -47,11 +47,11 @@ def find(text: str) -> list[Range]:
     fenced = list(_fenced(text))
     if fenced:  # a lone $ or ` inside must not open something that reaches outside
         text = Document(text, verbatim=fenced).masked()
-    inline = [
-        (_mailbox(text, match.start()) if match[0][0] == "@" else match.start(), match.end())
-        for match in _INLINE.finditer(text)
-    ]
-    return merged([*fenced, *inline, *_statements(text)])
+    return merged([*fenced, *inline(text), *_statements(text)])
+
+
+def inline(text: str) -> list[Range]:
+    return [(_mailbox(text, m.start()) if m[0][0] == "@" else m.start(), m.end()) for m in _INLINE.finditer(text)]
 
 
 def merged(ranges: Iterable[Range]) -> list[Range]:
@@ -91,5 +91,5 @@ def _statements(text: str) -> Iterator[Range]:
         end = max(end + 1, done)
         while end < len(text) and (below := _ASIDE.match(text, end)):
             end = below.end()
-        yield start, min(end - 1 if text[end - 1 : end] == "\n" else end, len(text))
+        yield start - (0 < done == start), min(end - 1 if text[end - 1 : end] == "\n" else end, len(text))
         done = end

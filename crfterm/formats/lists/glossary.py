@@ -60,7 +60,8 @@ def decided_rows(
     column, sheet = (None if name is None else str(name) for name in (column, sheet))
     for source in [source for source in sources(path) if source.suffix not in _TERMBASES]:
         table = read_table(source, column, sheet, None, encoding)
-        for number in table.term_columns(column, None)[:1]:
+        own = [n for n, head in enumerate(table.heads) if head.role == "term" and column is None]
+        for number in (own or table.term_columns(column, None))[:1]:
             for row, accepted in zip(table.rows, table.decisions(), strict=True):
                 if accepted is not None and row[number]:
                     others = dict(zip(table.header, row, strict=True))
