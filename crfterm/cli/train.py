@@ -67,12 +67,13 @@ def train(
     tagger.save(output)
     provenance = tagger.model.provenance
     decoding = "best path" if tagger.threshold is None else f"threshold {tagger.threshold}"
-    click.echo(
-        f"wrote {output}: feature set {provenance.features}, {provenance.corpus['sentences']} sentences, "
-        f"{provenance.corpus['spans']} spans, {len(tagger.model.index)} features\n"
-        f"decoding: {decoding} ({provenance.decoding})",
-        err=True,
-    )
     if tagger.model.review:
         accepted = sum(decisions.values())
-        click.echo(f"corrected by {accepted} accepted and {len(decisions) - accepted} rejected terms", err=True)
+        made = f"learnt from {accepted} accepted and {len(decisions) - accepted} rejected terms"
+    else:
+        made = (
+            f"feature set {provenance.features}, {provenance.corpus['sentences']} sentences, "
+            f"{provenance.corpus['spans']} spans, {len(tagger.model.index)} features\n"
+            f"decoding: {decoding} ({provenance.decoding})"
+        )
+    click.echo(f"wrote {output}: {made}", err=True)

@@ -169,8 +169,8 @@ def test_discontinuous_spans_stay_where_they_can(write, tmp_path):
     write("in/a.txt", "left and right lung")
     write("in/a.ann", "T1\tX 0 4;15 19\tleft lung\n")
     run("convert", tmp_path / "in", "-o", tmp_path / "a.jsonl")
-    run("convert", tmp_path / "a.jsonl", "--to", "brat", "-o", tmp_path / "out")
-    assert (tmp_path / "out/a.ann").read_text() == "T1\tX 0 4;15 19\tleft lung\n"
+    run("convert", tmp_path / "a.jsonl", "--to", "brat", "-o", tmp_path / "b")
+    assert (tmp_path / "b/a.ann").read_text() == "T1\tX 0 4;15 19\tleft lung\n"
     assert "is there already" in run("convert", tmp_path / "a.jsonl", "--to", "brat", "-o", tmp_path / "in", status=2)
     assert "discontinuous" in convert(write, read(tmp_path / "in"), "doccano")[1]
 
