@@ -178,7 +178,7 @@ class Document:
 
     def relabelled(self, labels: Mapping[str, str]) -> "Document":
         """The document with each label replaced by its value in `labels`."""
-        if all(labels[span.label] == span.label for span in self.spans):
+        if all(labels[span.label] == span.label for own in (self.spans, *self.discontinuous) for span in own):
             return self
         tokens = self.tokens
         if tokens is not None:
@@ -188,7 +188,8 @@ class Document:
                 if first and tags[first - 1][0] in "BI" and tags[first - 1][2:] == tags[first][2:]:
                     tags[first] = {"I": "B", "E": "S"}.get(tags[first][0], tags[first][0]) + tags[first][1:]
             tokens = replace(tokens, tags=tags)
-        return replace(self, spans=[replace(s, label=labels[s.label]) for s in self.spans], tokens=tokens)
+        spans, *others = ([replace(s, label=labels[s.label]) for s in own] for own in (self.spans, *self.discontinuous))
+        return replace(self, spans=spans, discontinuous=others, tokens=tokens)
 
 
 class Labels(dict[str, str]):

@@ -75,6 +75,8 @@ def _term_list(
         table = glossary.read_table(*given[0])
         return printing.emit(sheets.write(table.header, table.typed_rows(), to), output)
     found = concepts.distinct(concept for arguments in given for concept in glossary.read_concepts(*arguments))
+    decisions = lists.decisions(paths)
+    found = [concept for concept in found if decisions.get(concept.terms[0].text, True)]
     if not found:
         raise CrftermError(f"{paths[0]}: the list has no terms")
     printing.emit(writing.write_concepts(found, to), output)

@@ -193,7 +193,14 @@ class TermLists:
                 f"{path}: {len(own)} terms, from {quote(next(iter(own)))} to {quote(next(reversed(own)))}", err=True
             )
             terms += list(own)
-        return terms
+        decisions = self.decisions(paths) if len(paths) > 1 and not how.get("rejected") else {}
+        return [term for term in terms if decisions.get(term, True)]
+
+    def decisions(self, paths: Sequence[str]) -> dict[str, bool]:
+        from crfterm.formats.lists.glossary import read_decisions
+
+        each = (read_decisions(path, self.column, self.sheet, encoding=self.encoding) for path in paths)
+        return {term: accepted for own in each for term, accepted in own.items()}
 
     def decided(self, paths: Sequence[str]) -> list[dict[str, Any]]:
         """The rows that have a decision. Of two on one term, the later file's stands."""

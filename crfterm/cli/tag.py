@@ -64,12 +64,19 @@ def tag(
     if tagger and to == "crfpp":
         return printing.emit(crf_test.lines(tagger.model, corpus, marginals, nbest), output)
     language, documents = language_of(corpus, tagger.language if tagger else how["language"])
+    chinese = None
     if tagger is None and (best_path or threshold is not None):
         if language != "zh":
             raise click.UsageError("--threshold and --best-path need a model, and the built-in one is for Chinese")
-        tagger = options.tagger(None, threshold, best_path)
-    terms = lists.read(glossary, language)
+        chinese = options.tagger(None, threshold, best_path)
+    usual = lists.read(glossary, language)
     tagged = marking.tag(
-        documents, tagger, glossary=terms, language=how["language"], jobs=jobs, least_sure_first=least_sure_first
+        documents,
+        tagger,
+        glossary=lambda code: usual if code == language else lists.read(glossary, code, language),
+        language=how["language"],
+        jobs=jobs,
+        least_sure_first=least_sure_first,
+        chinese=chinese,
     )
     printing.marked(tagged, to, Target(tagger.labels if tagger else [UNTYPED], predicted=True), output)

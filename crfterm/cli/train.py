@@ -33,7 +33,6 @@ def train(
     **how: Any,
 ) -> None:
     """Train a tagger on an annotated corpus, or on raw text and a list of terms."""
-    from crfterm.formats.lists.table import ACCEPTED
     from crfterm.formats.reading import FORMAT_OF_SUFFIX, read
     from crfterm.tagger import Tagger
     from crfterm.terms.languages import by_language
@@ -56,9 +55,9 @@ def train(
         if from_terms:
             documents = list(corpus)
             language = next(iter(by_language(documents, how["language"])))
-            decisions = {row["term"]: row["decision"] == ACCEPTED for row in lists.decided(glossary)}
+            decisions = lists.decisions(glossary)
             # A list that is under review counts only for its decisions.
-            terms = lists.read([path for path in glossary if not lists.decided([path])], language)
+            terms = lists.read([path for path in glossary if not lists.decisions([path])], language)
             tagger = train_from_terms(
                 documents, terms, features, keywords=keywords, decisions=decisions, language=how["language"], **common
             )
@@ -69,7 +68,7 @@ def train(
     decoding = "best path" if tagger.threshold is None else f"threshold {tagger.threshold}"
     if tagger.model.review:
         accepted = sum(decisions.values())
-        made = f"learnt from {accepted} accepted and {len(decisions) - accepted} rejected terms"
+        made = f"with {accepted} accepted and {len(decisions) - accepted} rejected terms"
     else:
         made = (
             f"feature set {provenance.features}, {provenance.corpus['sentences']} sentences, "

@@ -28,6 +28,10 @@ FORMAT_OF_SUFFIX = {
 
 _PAGE = re.compile(r"(?i)\s*(?:<\?xml[^>]*>\s*)?(?:<!--[^>]*-->\s*)*<(?:!doctype html|html)\b")
 
+_OWN_OUTPUT = re.compile(
+    r'\A(?:category[,\t])?term[,\t]score[,\t]|\Asource[,\t]target[,\t]score|"generator" content="crfterm"'
+)
+
 _log = logging.getLogger(__name__)
 
 
@@ -77,9 +81,11 @@ class Corpus:
             from crfterm.formats.documents import word
 
             return [word.read(source)]
-        if source.suffix == ".zip":
+        if source.suffix == ".zip" and format in (None, *records.FORMATS):
             return records.Reader(format, self.language, self.tag_names).read_zip(source)
         text = source.text(self.encoding)
+        if source.folder and (source.suffix == ".tbx" or _OWN_OUTPUT.search(text, 0, 200)):
+            raise UnreadableError(f"{source.name}: holds a list of terms or crfterm's own output, and is no document")
         return self._of_text(source, text, format or self._guess(source, text))
 
     def _of_text(self, source: Source, text: str, format: str) -> Iterable[Document]:
@@ -101,7 +107,7 @@ class Corpus:
         if format == "conllu":
             return conllu.read(text, source.name, self.language)
         if format in records.FORMATS:
-            if source.folder and source.suffix == ".json" and not re.search('"(?:text|data|tokens)"', text):
+            if source.folder and source.suffix == ".json" and not records.holds_documents(text):
                 raise UnreadableError(f'{source.name}: JSON with no "text" holds no documents')
             return records.Reader(self.format, self.language, self.tag_names).read(text, source.name)
         return self._columns(source, text, tagged=format == "bio")

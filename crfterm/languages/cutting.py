@@ -1,6 +1,6 @@
 """Cut raw text into sentences of tokens."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import chain, compress
@@ -32,6 +32,8 @@ def cut(document: Document, rules: TokenRules, *, around_spans: bool = False) ->
         tokens = _chinese_words(document.text)
     else:
         tokens = _tokens(document.text, rules)
+    if document.verbatim:
+        tokens = _split(tokens, chain.from_iterable(document.verbatim))
     if around_spans and document.spans:
         document = replace(document, problems=[*document.problems, *across_sentences(document, tokens)])
         tokens = _unbroken(tokens, document)
@@ -44,12 +46,17 @@ def cut_for_spans(document: Document, language: str | None) -> Document:
         return document
     language = language or unspaced_language([document.text]) or OTHER
     tokens = document.tokens or _tokens(document.text, TokenRules(language, default_unit(language)))
-    edges = np.unique(np.array([edge for span in document.spans for edge in (span.start, span.end)], np.int64))
-    holders = np.searchsorted(tokens.ends, edges, side="right")
-    inner = edges[np.append(tokens.starts, len(document.text))[holders] < edges]
-    starts, ends = np.union1d(tokens.starts, inner), np.union1d(tokens.ends, inner)
-    tokens = Tokens(starts, ends, _bounds(starts, tokens.starts[tokens.bounds[:-1]]))
+    tokens = _split(tokens, (edge for span in document.spans for edge in (span.start, span.end)))
     return replace(document, tokens=_unbroken(tokens, document))
+
+
+def _split(tokens: Tokens, offsets: Iterable[int]) -> Tokens:
+    """With no token running across one of the offsets."""
+    edges = np.fromiter(offsets, np.int64)
+    holders = np.searchsorted(tokens.ends, edges, side="right")
+    inner = np.unique(edges[np.append(tokens.starts, np.iinfo(np.int64).max)[holders] < edges])
+    starts, ends = (np.insert(side, np.searchsorted(side, inner), inner) for side in (tokens.starts, tokens.ends))
+    return Tokens(starts, ends, _bounds(starts, tokens.starts[tokens.bounds[:-1]]))
 
 
 def _unbroken(tokens: Tokens, document: Document) -> Tokens:

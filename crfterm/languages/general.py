@@ -33,9 +33,12 @@ def mended(token: str, language: str) -> str:
     whole = "".join(parts)
     if language in _known():
         apart = min(zipf(part, language) for part in parts)
-        if apart >= 3 and zipf(whole, language) < 2:
+        together, words = zipf(whole, language), min(map(len, parts)) >= 4
+        if (apart >= 3 and together < 2) or (
+            words and ((apart >= 2 and not together) or (apart >= 4.5 and together < 3))
+        ):
             return "-".join(parts)
-    return whole if whole[len(parts[0])].islower() else "-".join(parts)
+    return whole if whole[len(parts[0]) - 1 :][:2].islower() else "-".join(parts)
 
 
 @cache

@@ -45,7 +45,9 @@ def identify(texts: Sequence[str]) -> str:
     # Its hundred commonest words make up a third to a half of any text in a language.
     shares = _common(words)
     best = max(shares, key=shares.__getitem__)
-    return best if 5 * shares[best] > len(words) and shares[best] >= 3 else OTHER
+    if 5 * shares[best] > len(words) and shares[best] >= 3:
+        return best
+    return _by_frequency(words, 3) if len(words) >= 20 else OTHER  # tables have no such words
 
 
 def identify_among(text: str, usual: str) -> str:
@@ -73,12 +75,17 @@ def identify_terms(terms: Sequence[str], examples: Sequence[str] = ()) -> str:
         return language
     if (stated := identify(examples)) not in (OTHER, *UNSPACED):
         return stated
-    words = regex.findall(r"\p{L}{3,}", _sample(terms).lower())[:200]
+    return _by_frequency(regex.findall(r"\p{L}+", _sample(terms).lower()), 1.5)
+
+
+def _by_frequency(words: Sequence[str], least: float) -> str:
+    """The one of the commonest languages in which the words have the highest mean Zipf frequency, if it is enough."""
+    words = [word for word in words if len(word) > 2][:200]
     totals = {
         code: sum(zipf(word, code) for word in words) for code in ("en", "fr", "de", "es", "it", "pt", "nl", "ru")
     }
     best = max(totals, key=lambda code: totals[code] * (1.1 if code == "en" else 1))  # every language borrows from it
-    return best if totals[best] > 1.5 * len(words) else OTHER
+    return best if totals[best] > least * len(words) else OTHER
 
 
 def _common(words: Sequence[str]) -> dict[str, int]:

@@ -20,7 +20,7 @@ _END = regex.compile(
     | [.．] (?<=[{CJK}].) {_CLOSERS} (?![\d.．]|[a-z]{{1,4}}+(?![a-z]))
     | [.．] (?<!(?<![\p{{Latin}}\d])(?:{_ABBREVIATIONS}).) {_CLOSERS} (?=[{CJK}]|\s++[^\p{{Ll}},;:])
     | (?<![^\r\n]) \d\d?(?:\.\d\d?)*+ [ \u3000]++ (?=[{CJK}][^\r\n。，,]{{0,30}}[\r\n])  # a heading's number
-    | (?<![^\r\n]) [ ]{0, 12}+ (?:\#{1, 6}+|[*•●]) [ ]++  # the mark of a heading or of an item
+    | (?<![^\r\n]) [ ]{{0,12}}+ (?:\#{{1,6}}+|[*•●]) [ ]++  # the mark of a heading or of an item
     | [\t\v\f\x85\u2028\u2029]
     """,
     regex.VERBOSE,

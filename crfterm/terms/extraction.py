@@ -41,6 +41,11 @@ def extract(
     groups = by_language(list(texts_of(documents)), language, tagger)
     rankings = []
     for code, texts in groups.items():
+        if method == "zhang2005" and code != "zh" and "zh" in groups:
+            _log.warning(
+                "zhang2005 is for Chinese, so the documents in %s are left out, such as %s", code, texts[0].where()
+            )
+            continue
         own = tagger if tagger and code == tagger.language else None
         if tagger and not own:
             _log.warning(

@@ -1,6 +1,6 @@
 """Tagging where there is no trained model, and marking a glossary's terms."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
@@ -21,30 +21,39 @@ def tag(
     documents: Iterable[str | Document] | str,
     tagger: Tagger | None = None,
     *,
-    glossary: Sequence[str] = (),
+    glossary: Sequence[str] | Callable[[str], Sequence[str]] = (),
     language: str | None = None,
     jobs: int = 1,
     least_sure_first: bool = False,
+    chinese: Tagger | None = None,
 ) -> Iterator[Document]:
     """Mark terms: the tagger's, else the built-in model's or those that `extract` keeps; and always the glossary's.
 
+    `glossary` may be a function that gives a language's terms, and `chinese` stands in for the built-in model.
     With `least_sure_first`, each sentence comes as a document of its own.
     """
-    require_terms("glossary", glossary)
+    if not callable(glossary):
+        require_terms("glossary", glossary)
     usual, documents = language_of(texts_of(documents), tagger.language if tagger else language)
-    if tagger is None and usual == "zh" and (language or least_sure_first):
-        tagger = Tagger.builtin()
-    if tagger:
-        tagged = tagger.tag_all(documents, jobs)
-    elif least_sure_first:
-        raise CrftermError("--least-sure-first needs a model, and the built-in one is for Chinese")
-    else:
-        tagged = _with_method(list(documents), usual) if language else _each_in_its_language(documents, usual, jobs)
-    tagged = with_glossary(tagged, glossary, usual) if glossary else tagged
+    if least_sure_first and tagger is None:
+        if usual != "zh":
+            raise CrftermError("--least-sure-first needs a model, and the built-in one is for Chinese")
+        tagger = chinese or Tagger.builtin()
+
+    def stream(code: str, own: Iterator[Document]) -> Iterator[Document]:
+        for first in own:
+            own, terms = chain([first], own), glossary(code) if callable(glossary) else glossary
+            model = tagger or (chinese or Tagger.builtin() if code == "zh" else None)
+            tagged = model.tag_all(own, jobs) if model else _with_method(list(own), code)
+            yield from with_glossary(tagged, terms, code) if terms else tagged
+
+    tagged = stream(usual, documents) if tagger or language else _each_in_its_language(documents, usual, stream)
     return by_confidence(tagger.model, list(tagged)) if tagger and least_sure_first else tagged
 
 
-def _each_in_its_language(documents: Iterator[Document], usual: str, jobs: int) -> Iterator[Document]:
+def _each_in_its_language(
+    documents: Iterator[Document], usual: str, stream: Callable[[str, Iterator[Document]], Iterator[Document]]
+) -> Iterator[Document]:
     """Chinese is tagged as it comes. Another language needs all its documents, so from its first the rest is read."""
     coded = ((identify_among(document.masked(), usual), document) for document in documents)
     waiting: Spool[tuple[str, Document]] = Spool()
@@ -55,20 +64,15 @@ def _each_in_its_language(documents: Iterator[Document], usual: str, jobs: int) 
                 return waiting.append((code, document))
             yield document
 
-    yield from _builtin(until_another(), jobs)
+    def those_in(wanted: str) -> Iterator[Document]:
+        return (document for code, document in waiting if code == wanted)
+
+    yield from stream("zh", until_another())
     for pair in coded:
         waiting.append(pair)
-    others: dict[str, list[Document]] = {}
-    for code, document in (pair for pair in waiting if pair[0] != "zh"):
-        others.setdefault(code, []).append(document)
-    streams = {code: _with_method(own, code) for code, own in others.items()}
-    streams["zh"] = _builtin((document for code, document in waiting if code == "zh"), jobs)
-    yield from (next(streams[code]) for code, _ in waiting)
-
-
-def _builtin(documents: Iterator[Document], jobs: int) -> Iterator[Document]:
-    for first in documents:
-        yield from Tagger.builtin().tag_all(chain([first], documents), jobs)
+    codes = [code for code, _ in waiting]
+    streams = {code: stream(code, those_in(code)) for code in set(codes)}
+    yield from (next(streams[code]) for code in codes)
 
 
 def _with_method(documents: Sequence[Document], language: str) -> Iterator[Document]:

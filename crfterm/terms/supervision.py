@@ -83,6 +83,10 @@ def _reviewed(tagger: Tagger, raw: Sequence[Document], decisions: Mapping[str, b
     known = {number: decided[own] for number, own in enumerate(before.keys) if own in decided}
     if not known:
         raise CrftermError("none of the decided terms is found in the text. Give the documents that they came from.")
+    if len(known) < 0.9 * len(decided):
+        _log.warning(
+            "only %d of the %d decided terms are candidates in this text, and teach it", len(known), len(decided)
+        )
     forms = {number: before.forms(number) for number in known}
     variants = {form: known[number] for number, own in forms.items() for form in own}
     scores = np.clip(before.scores[list(known)], 1e-9, 1 - 1e-9)

@@ -27,7 +27,8 @@ class TermList(Sequence[Term]):
             listed = np.concatenate([ranking.kept for ranking in rankings])[order]
         else:
             count = min(settings.top or len(order), math.ceil(len(order) * (settings.percent or 100) / 100))
-            listed = self._scores[:count] >= (-np.inf if settings.min_score is None else settings.min_score)
+            own = np.concatenate([ranking.scores for ranking in rankings])[order]
+            listed = own[:count] >= (-np.inf if settings.min_score is None else settings.min_score)
         self._listed: list[int] = np.flatnonzero(listed).tolist()
 
     def __len__(self) -> int:

@@ -43,6 +43,7 @@ def test_a_document_that_is_all_in_courier_is_not_code(write):
     document = docx.Document()
     document.styles["Normal"].font.name = "Courier New"
     for _ in range(9):
+        document.add_paragraph().add_run("Maintenance").font.name = "Arial"
         document.add_paragraph().add_run("The heat exchanger is cleaned every week.").font.name = "Courier New"
     document.save(path := write("a.docx", b""))
     assert prose(path).count("heat exchanger") == 9
@@ -66,7 +67,13 @@ def test_pdf_paragraphs_run_across_lines_and_pages_without_headers_or_code(write
 
 
 @pytest.mark.parametrize(
-    ("first", "second", "whole"), [("dys-", "trophy", "dystrophy"), ("beta-", "blocker", "beta-blocker")]
+    ("first", "second", "whole"),
+    [
+        ("dys-", "trophy", "dystrophy"),
+        ("beta-", "blocker", "beta-blocker"),
+        ("NT-", "proBNP", "NT-proBNP"),
+        ("angiotensin-", "converting", "angiotensin-converting"),
+    ],
 )
 def test_pdf_hyphens(write, first, second, whole):
     start = "This is one of the lines that go on to the edge of the page and end with"
@@ -110,6 +117,7 @@ def test_markdown(write):
         "«<b>»粗«</b>» if a<b and c>d",
         "It costs $5 and $10, or US$3 and A$4; `so' and `so'.",
         "HF = heart failure (acute)\nfor patients with heart failure:\nimport duties are high\npoly(A)\nreturn to work",
+        "import duties\n\nreturn loss\n\nclass imbalance:\n\nfor patients with BMI > 30 the options are:\n  rest",
         "Title\n~~~~~~\ntext\n\nOther\n~~~~~~\nC++ 和 TCP/IP，比例 1:2:3",
     ],
 )
@@ -207,3 +215,61 @@ def test_each_document_of_a_folder_is_handled_in_its_own_language(write, tmp_pat
     wanted = ["支持向量机", "ventricular tachycardia", "nacelle", "卷积神经网络"]
     assert [term in own for term, own in zip(wanted, marked, strict=True)] == [True] * 4
     assert "ventricular tachycardia\t" in run("extract", tmp_path, "-m", "builtin")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "expected"),
+    [
+        ("a.md", "- `#include` directives pull in files", "▇ directives pull in files\n"),
+        ("a.md", "Use a <script> tag or List<object> here.\n\nMore.", "Use a ▇ tag or List▇ here.\n\nMore.\n"),
+        ("a.html", "<html><body><p>One</p></body></html><p>Two</p>", "One\n\nTwo\n"),
+    ],
+)
+def test_markup_swallows_no_prose(write, name, content, expected):
+    assert prose(write(name, content)) == expected
+
+
+def test_stray_json_and_zips_in_a_folder_are_skipped(write, tmp_path):
+    write("a.json", '{"data": [1, 2]}')
+    write("b.zip", _zip(**{"package.json": '{"name": "x"}'}))
+    write("c.txt", SENTENCE)
+    assert [document.text for document in read(tmp_path)] == [SENTENCE]
+
+
+def test_a_second_language_changes_nothing_for_the_first(write, tmp_path):
+    write("in/a.txt", SENTENCE * 9)
+    alone = [term.term for term in extract(read(tmp_path / "in"), method="frequency", min_score=3)]
+    write("in/b.txt", "The safety valve of the boiler is open, and this is good.")
+    assert [term.term for term in extract(read(tmp_path / "in"), method="frequency", min_score=3)] == alone != []
+    marked = run("tag", tmp_path / "in", "--threshold", 0.9, "--glossary", write("g.csv", "zh,en\n本文,safety valve"))
+    assert "[本文]" in marked and "[safety valve]" in marked
+
+
+def test_word_symbols_citations_and_styles(write):
+    document = docx.Document()
+    paragraph = document.add_paragraph("TNF-", document.styles.add_style("Code of Conduct", 1))
+    paragraph.add_run()._r.append(parse_xml(f'<w:sym {W} w:font="Symbol" w:char="F061"/>'))
+    for text, raised in [(" in cardiomyopathy", False), ("11", True), (" per m", False), ("2", True)]:
+        paragraph.add_run(text).font.superscript = raised
+    document.save(path := write("a.docx", b""))
+    assert prose(path) == "TNF-α in cardiomyopathy▇ per m2\n"
+    assert "cardiomyopathy" in [term.term for term in extract(read(path), top=9, language="en")]
+
+
+def test_the_rows_of_a_table_in_a_pdf_are_no_running_headers(write):
+    page = [
+        (y, text, "Helvetica", x) for y in range(800, 30, -22) for text, x in (("Oil filter", 60), ("Weld crack", 118))
+    ]
+    assert text_of(write("a.pdf", pdf([page] * 3))).count("Oil filter\tWeld crack") == 3 * len(page) // 2
+
+
+def test_a_bilingual_document_gives_the_terms_of_both_languages(write):
+    path = write("a.docx", word(*[SENTENCE, "The ventricular tachycardia of the patient was treated."] * 9))
+    assert {"支持向量机", "ventricular tachycardia"} <= {term.term for term in extract(read(path))}
+
+
+def test_a_list_left_in_the_folder_is_not_read_as_a_document(write, tmp_path):
+    write("a.txt", SENTENCE)
+    for name in ("terms.csv", "terms.html", "terms.tbx"):
+        run("extract", tmp_path, "-o", tmp_path / name)
+    assert [document.text for document in read(tmp_path)] == [SENTENCE]

@@ -96,7 +96,7 @@ def test_a_termbase_survives_a_spreadsheet(write, tmp_path):
     rows = [
         ["zh-CN", "en-GB", "en-GB", "forbidden (en-GB)", "context (en-GB)", "definition", "subject", "note"],
         ["词法分析器", "lexer", "scanner", "tokener", "A lexer reads.", "-切分", "编译", "a & b"],
-        ["栈", "stack", "", "", "", "", "", ""],
+        ["栈", "t(9;22) stack", "", "", "", "", "", ""],
     ]
     run("convert", write("a.tsv", "\n".join(map("\t".join, rows))), "--to", "tbx3", "-o", tmp_path / "a.tbx")
     run("convert", tmp_path / "a.tbx", "-o", tmp_path / "a.xlsx")
@@ -109,6 +109,8 @@ def test_a_termbase_survives_a_spreadsheet(write, tmp_path):
         ("heat exchanger\t换热器\nsafety valve\t安全阀", ["en", "zh"]),
         ("原文\t译文\n换热器\téchangeur de chaleur\n安全阀\tsoupape de sûreté", ["zh", "fr"]),
         ("term\tlanguage\n换热器\tzh\nvalve\tEnglish", ["zh", "en"]),
+        ("EN\tIT\tes-419\nvalve\tvalvola\tválvula\npump\tpompa\tbomba", ["en", "it", "es-419"]),
+        ("Chinese (Simplified)\t中文（繁體）\n软件\t軟體\n栈\t堆疊", ["zh-Hans", "zh-Hant"]),
         ("IT\nheat exchanger", ["en"]),
     ],
 )
@@ -125,3 +127,17 @@ def test_a_decision_that_is_neither_is_an_error(write):
 def test_stored_decisions_open():
     decisions = read_decisions(Path(__file__).parents[1] / "data/decisions-1.json")
     assert decisions == {"支持向量机": True, "本文方法": False}
+
+
+def test_marked_up_and_long_fields_of_tbx_reach_a_sheet(write, tmp_path):
+    fields = '<descrip type="definition"><hi>Device</hi> that stops</descrip><note>one</note><note>two</note>'
+    path = write(
+        "a.tbx", f'<martif><termEntry>{fields}<langSet xml:lang="en"><term>valve</term></langSet></termEntry></martif>'
+    )
+    assert run("convert", path, "--to", "tsv") == "en\tdefinition\tnote\nvalve\tDevice that stops\tone two\n"
+
+
+def test_the_later_decision_stands(write):
+    files = write("1.csv", "term,decision\n本文,yes\n方法,yes"), write("2.csv", "term,decision\n本文,no\n栈,yes")
+    assert run("convert", *files, "--to", "tsv").split() == ["zh", "方法", "栈"]
+    assert "[本文]" not in run("tag", "--glossary", files[0], "--glossary", files[1], stdin="本文的方法")

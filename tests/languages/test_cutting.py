@@ -101,3 +101,7 @@ def test_languages():
         language_code("chinese!")
     texts = ["用softmax回归分类", "The heart is a pump.", "Le cœur est une pompe.", "これは日本語です"]
     assert [identify([text]) for text in texts] == ["zh", "en", "fr", "ja"]
+
+
+def test_a_heading_mark_is_apart_and_a_line_goes_on_after_a_comma():
+    assert list(map("".join, sentences("## 小结\n\n甲，\n乙。"))) == ["##", "小结", "甲，乙。"]

@@ -45,7 +45,7 @@ def read(text: str, source: str, language: str | None) -> list[Document]:
                     f"{source}:{number}: expected CoNLL-U's 10 columns with TABs, but found {quote(line)}"
                 )
             row = _row(number, fields, source)
-            if place[2] is None and int(place[1]) <= last_word:
+            if place[2] is None and 0 < int(place[1]) <= last_word:
                 token = sentence[-1].fields
                 token[1:4] = row.fields[1:4] if int(place[1]) == first_word else token[1:4]
                 token[4] = row.fields[4] if token[4] == "O" else token[4]

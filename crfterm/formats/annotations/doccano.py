@@ -47,6 +47,8 @@ def merged(documents: Iterable[Document]) -> Iterator[Document]:
 def write(document: Document, target: Target) -> str:
     offsets = utf16_offsets(document.text)
     triples = [[offsets[span.start], offsets[span.end], span.label] for span in document.spans]
+    if document.meta.get("label"):
+        target.note(Problem('"label" keys, which the spans replace', document.where(), str(document.meta["label"])))
     own = {"id": document.id, "text": document.text, "label": triples}
     return json_line(own | {key: value for key, value in document.meta.items() if key not in own}) + "\n"
 

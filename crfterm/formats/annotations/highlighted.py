@@ -9,7 +9,7 @@ from crfterm.formats.annotations.target import Target
 from crfterm.languages.identify import unspaced_language
 
 _HEAD = """<!DOCTYPE html>
-<html><head><meta charset="utf-8">
+<html><head><meta charset="utf-8"><meta name="generator" content="crfterm">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Terms in the text</title>

@@ -32,6 +32,9 @@ def read(record: dict[str, Any], where: str, names: Sequence[str], language: str
         raise CrftermError(f'{where}: "{key}" must be a list with a tag for each of the {len(tokens)} tokens')
     rows = [bio.Row(0, [token or " ", _name(tag, names, where)]) for token, tag in zip(tokens, tags, strict=True)]
     language = language or ("zh" if regex.search(r"\p{Han}", "".join(tokens)) else OTHER)
+    for number, (token, following) in enumerate(pairwise(tokens)):  # among Chinese, `support vector` keeps its space
+        if len(token + following) > 2 and regex.fullmatch(r"\p{Latin}{2}", token[-1:] + following[:1]):
+            rows[number] = rows[number]._replace(gap=" ")
     document = bio.of_rows([[rows]], where, language)[0] if rows else Document("", source=where)
     record.pop("text", None)
     return replace(document, id=record.pop("id", where), meta=record)

@@ -31,8 +31,8 @@ def read(record: dict[str, Any], where: str) -> Document:
                 problems.append("relations, events and notes, passed over")
     else:
         data, values = record, record.pop(_short_key(record) or "", [])
-    names = [name for name, value in data.items() if isinstance(value, str)]
-    if not names:
+    names = [name for name, value in data.items() if isinstance(value, str) and name != "id"]
+    if not names or not isinstance(data.get("text", ""), str):
         raise CrftermError(
             f'{where}: no text. A task of Label Studio is {{"data": {{"text": "…"}}, "annotations": […]}}.'
         )

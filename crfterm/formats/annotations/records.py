@@ -21,6 +21,11 @@ def looks_like_json(text: str) -> bool:
     return re.match(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:', text) is not None
 
 
+def holds_documents(text: str) -> bool:
+    """Whether JSON has the keys of one of the formats, unlike a term list or a stray file of settings."""
+    return re.search(r'"(?:text"\s*:\s*"|data"\s*:\s*[{"]|tokens"\s*:\s*\[)', text) is not None
+
+
 def values(text: str, source: str) -> Iterator[tuple[Any, str]]:
     """Each record, and where it is."""
     if re.match(r"\s*(?:\[|\{\s*\n)", text):
@@ -61,7 +66,7 @@ class Reader:
                 texts = {f"{source.name}/{name}": archive.read(name).decode("utf-8-sig") for name in names}
         except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
             raise UnreadableError(f"{source.name}: not a zip of JSON files, or a damaged one") from None
-        if not texts:
+        if not any(map(holds_documents, texts.values())):
             raise UnreadableError(f"{source.name}: a zip is read only if it is an export of doccano. Unpack it.")
         return doccano.merged(document for name, text in texts.items() for document in self.read(text, name))
 

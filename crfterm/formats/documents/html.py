@@ -23,13 +23,14 @@ _VERBATIM_CLASS = re.compile(
     r"(?i)(?:^|\s)(?:math|katex|mathjax\S*|mwe-math\S*|sourcecode|codehilite|hljs|footnote-ref|linenos)(?:\s|$)"
 )
 _UNREAD_CLASS = re.compile(r"(?:^|\s)(?:headerlink|katex-html|mw-editsection|breadcrumbs?|sr-only)(?:\s|$)")
+_EARLY_END = re.compile(r"(?i)</(?:html|body)\s*>|\0")  # the parser would stop there, and a browser does not
 _HIDDEN = re.compile(r"display:\s*none|visibility:\s*hidden")
 _FONT = re.compile(r"font-family:([^;,]*)")
 
 
 def read(text: str, source: str) -> Document:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    root = etree.fromstring(text.replace("\0", "").encode("utf-8", "replace") or b" ", parser)
+    root = etree.fromstring(_EARLY_END.sub("", text).encode("utf-8", "replace") or b" ", parser)
     if any(error.level_name == "FATAL" for error in parser.error_log):
         raise UnreadableError(f"{source}: its HTML cannot be read to the end, as when elements nest 2,000 deep")
     prose, kinds = Prose(), [Kind.PROSE]
@@ -74,5 +75,7 @@ def _kind(element: Any, outer: Kind, has_paragraphs: bool) -> Kind:
         return outer
     if element.tag == "pre":
         return Kind.VERBATIM if has_paragraphs else Kind.TYPEWRITTEN
+    if element.tag == "sup":
+        return Kind.RAISED
     font = _FONT.search(element.get("style", ""))
     return kind_of_font(font[1]) if font else outer

@@ -11,13 +11,13 @@ import regex
 from crfterm.document import Document
 from crfterm.formats.documents import pages, pdf_lines
 from crfterm.formats.documents.pdf_lines import Line, Page
-from crfterm.formats.documents.prose import Kind, Prose
+from crfterm.formats.documents.prose import Kind, Prose, looks_like_code
 from crfterm.formats.files import Source, UnreadableError
 from crfterm.languages.general import mended
 from crfterm.languages.identify import identify, unspaced_language
 
 _MARGIN = 0.15  # of the page's height
-_BULLET = regex.compile(r"[•·●○■▪◦\uf000-\uf0ff]|[-–*] |[(（]?\d{1,2}[)）、]|\d{1,2}\. |\[\d+\] ?\S")
+_BULLET = regex.compile(r"[•·●○■▪◦\uf000-\uf0ff]|[-–*] |[(（]?\d{1,2}[)）、]|\d{1,2}\.\s|\[\d+\] ?\S")
 _FIRST_WORD = regex.compile(r"\p{Ps}?[!-~\p{Latin}]*")
 _BROKEN = regex.compile(r"(?r)[^\W\d\p{Han}]+[-‐]\Z")
 _UNMAPPED = regex.compile(r"[\0-\x08\x0e-\x1f\ufffd\p{Co}]")
@@ -36,6 +36,7 @@ def read(source: Source) -> Document:
     ]
     # Where most paragraphs are short, the usual step is the one between paragraphs.
     pitch = sorted(pitches)[len(pitches) // 4] if pitches else 0
+    compounds = set(regex.findall(r"\b\p{L}++[-‐]\p{L}++", "\n".join(texts).lower(), overlapped=True))
     prose, started, language = Prose(), 0, None
     for index, (number, line) in enumerate(lines):
         for _ in range(started, number + 1):
@@ -46,7 +47,8 @@ def read(source: Source) -> Document:
         broken = wraps and _BROKEN.search(texts[index])
         if broken and (rest := regex.match(r"[^\W\d\p{Han}]+", texts[index + 1])):
             language = language or ("en" if unspaced_language(texts) else identify(texts))
-            if "-" not in mended(f"{broken[0]}\n{rest[0]}", language):
+            hyphenated = (broken[0] + rest[0]).lower() in compounds
+            if not hyphenated and "-" not in mended(f"{broken[0]}\n{rest[0]}", language):
                 line.characters.pop()
         for kind, run in groupby(line.characters, lambda character: character[1]):
             for cell, text in enumerate(_whole("".join(character for character, _ in run)).split("\t")):
@@ -102,8 +104,15 @@ def _without_running_lines(sheets: Sequence[Page]) -> list[list[Line]]:
 def _margin(inward: Sequence[tuple[float, Line]], height: float) -> list[Line]:
     """The outermost lines, as far as a gap that sets them off from the rest."""
     outer = [line for distance, line in inward[:5] if distance < _MARGIN * height]
-    distances = [*(distance for distance, _ in inward[:6]), height]
-    apart = [n for n, line in enumerate(outer, 1) if distances[n] - distances[n - 1] > 1.5 * line.size]
+    rows = [*(distance for distance, _ in inward[:9]), height, 3 * height]
+    apart = []
+    for n, line in enumerate(outer, 1):
+        step, further = (
+            rows[n] - rows[n - 1],
+            next(row for row in rows[n:] if row > rows[n] + 3 or row == rows[-1]) - rows[n],
+        )
+        if step > 1.5 * line.size and abs(step - further) > 1:  # the rows of a table are far apart too, but evenly
+            apart.append(n)
     return outer[: max(apart, default=0)]
 
 
@@ -114,9 +123,7 @@ def _wraps(line: Line, following: Line, near: Sequence[Line], pitch: float, widt
         return False
     if step > max(1.3 * pitch, 1.7 * size) and following.left < line.right:
         return False
-    if _BULLET.match(following.text) or all(
-        kind in (Kind.VERBATIM, Kind.TYPEWRITTEN) for text, kind in line.characters if text.strip()
-    ):
+    if _BULLET.match(following.text) or _is_code(line, following):
         return False
     column = [other.right for other in near if abs(other.left - line.left) < 4 * size and other.size == size]
     right = max(line.right, median(sorted(column)[-3:]))
@@ -124,3 +131,13 @@ def _wraps(line: Line, following: Line, near: Sequence[Line], pitch: float, widt
         return False
     word = _FIRST_WORD.match(following.text)
     return line.right + size * (2.5 + 0.6 * len(word[0] if word else "")) > right
+
+
+def _is_code(line: Line, following: Line) -> bool:
+    """A line in a typewriter font may also be one of a document that is all set so."""
+    kinds, later = ({kind for text, kind in each.characters if text.strip()} for each in (line, following))
+    if kinds == {Kind.TYPEWRITTEN}:
+        return later != kinds or looks_like_code(line.text)
+    return kinds <= {Kind.VERBATIM, Kind.TYPEWRITTEN} or (
+        line.characters[0][1] is Kind.TYPEWRITTEN and "#" in line.text
+    )

@@ -97,19 +97,24 @@ def _glyphs(page: Any) -> Iterator[_Glyph]:
 
 
 def _line(glyphs: list[_Glyph]) -> Line:
-    if any(b.box.left < a.box.left - 3 * a.size for a, b in pairwise(glyphs)):  # a second font was drawn afterwards
+    if any(b.box.left < a.box.left - 1.4 * a.size for a, b in pairwise(glyphs)):  # a second font was drawn afterwards
         glyphs.sort(key=lambda glyph: glyph.box.left)
     sizes = Counter(glyph.size for glyph in glyphs)
     size = max(sizes, key=sizes.__getitem__)
+    usual = next(glyph.box for glyph in glyphs if glyph.size == size)
+    gaps = [(glyph.box.left - last.box.right) / size for last, glyph in pairwise(glyphs)]
+    spaces = [gap for gap, glyph in zip(gaps, glyphs[1:], strict=True) if gap > 0.15 and glyph.space is not False]
+    # A gap divides the cells of a table if it is wide, and not merely as wide as all those of a justified line.
+    justified = spaces and max(spaces) < 1.15 * min(spaces) and (len(spaces) > 1 or any(g.space for g in glyphs))
+    widest = (8 if len(spaces) == 1 else 12) if justified else min(max(2.5 * min(spaces, default=1), 0.8), 1.5)
     runs = [(glyphs[0].character, glyphs[0].kind)]
-    for last, glyph in pairwise(glyphs):
-        gap = (glyph.box.left - last.box.right) / size
-        if gap > 1.5:  # the next cell of a table
+    for (last, glyph), gap in zip(pairwise(glyphs), gaps, strict=True):
+        if gap > widest:
             runs.append(("\t", Kind.PROSE))
         elif glyph.space or (glyph.space is None and gap > (0.6 if glyph.character > "\u2e7f" else 0.12)):
             runs.append((" ", glyph.kind if glyph.kind is last.kind else Kind.PROSE))
-        runs.append((glyph.character, glyph.kind))
-    usual = next(glyph.box for glyph in glyphs if glyph.size == size)
+        raised = glyph.kind is Kind.PROSE and glyph.size < 0.9 * size and glyph.box.bottom < usual.bottom - 0.2 * size
+        runs.append((glyph.character, Kind.RAISED if raised else glyph.kind))
     return Line(
         glyphs[0].box.left, max(glyph.box.right for glyph in glyphs), usual.top, usual.bottom, runs, sizes, size
     )

@@ -19,22 +19,31 @@ _IDLE = regex.compile(r"\A\s+|(?<!\s)\s++\Z|(?<=[ \r\n])[ \r]+")
 _NARROW = regex.compile(rf"(?:(?!{_WIDE}).)+", regex.DOTALL)
 _LETTER = regex.compile(rf"(?![{CJK}])\p{{L}}")
 _WORD = regex.compile(rf"\p{{L}}{{4}}|\p{{Lu}}{{2}}|[{CJK}]")
-_COMMENTED = regex.compile(r"""#|//|/\*|["']""")
+_OF_CODE = regex.compile(r"[={}#\\]|\w[(\[_]\S")
+_CITATION = regex.compile(r"\[?\d[\d,–\- ]*\]?")
+_CITED = regex.compile(rf"(?:\p{{L}}{{4}}|[{CJK}])\Z")  # not m², nor ¹³C
+_COMMENTED = regex.compile(rf"""(?:[ -~\t]*\s)?(?:\#|//|/\*)\s*{_WIDE}|\#\s|[ -~]*(?:\(\w?|= |"")["'][ -~]*{_WIDE}""")
 
 
 class Kind(Enum):
     PROSE = auto()
     VERBATIM = auto()
     TYPEWRITTEN = auto()
-    """Code, unless the whole document is in such a font."""
+    """Code, unless most of the document is in such a font and reads as prose."""
     ITALIC = auto()
     """A formula, if it holds no word."""
+    RAISED = auto()
+    """A citation, if it is a number after a word."""
 
 
 def kind_of_font(name: str) -> Kind:
     if _MATHEMATICAL.search(name):
         return Kind.VERBATIM
     return Kind.TYPEWRITTEN if _TYPEWRITER.search(name) else Kind.PROSE
+
+
+def looks_like_code(text: str) -> bool:
+    return 100 * len(_OF_CODE.findall(text)) > len(text)
 
 
 Run = tuple[str, Kind]
@@ -63,10 +72,9 @@ class Prose:
         self._paragraphs[-1].append(None)
 
     def document(self, source: str) -> Document:
-        letters = dict.fromkeys(Kind, 0)
-        for text, kind in (run for paragraph in self._paragraphs for run in paragraph if run):
-            letters[kind] += len(_LETTER.findall(text))
-        all_typed = letters[Kind.TYPEWRITTEN] > 30 * letters[Kind.PROSE] + 200
+        runs = [run for paragraph in self._paragraphs for run in paragraph if run]
+        typed, others = ("".join(text for text, own in runs if own is kind) for kind in (Kind.TYPEWRITTEN, Kind.PROSE))
+        all_typed = len(_LETTER.findall(typed)) > len(_LETTER.findall(others)) + 100 and not looks_like_code(typed)
         pieces, pages, length = [], [], 0
         ranges: list[Range] = []
         for paragraph in self._paragraphs:
@@ -96,17 +104,22 @@ def _joined(paragraph: list[Run | None], all_typed: bool) -> tuple[str, list[Ran
         if run is None:
             pages.append(offsets[done])
         else:
-            own = _code(*run, raw[done + len(run[0]) : done + len(run[0]) + 1], all_typed)
-            ranges += [(offsets[done + start], offsets[done + end]) for start, end in own]
+            end = done + len(run[0])
+            own = _code(*run, raw[max(done - 4, 0) : done], raw[end : end + 1], all_typed)
+            ranges += [(offsets[done + start], offsets[done + stop]) for start, stop in own]
             done += len(run[0])
     text, ranges = "".join(compress(raw, kept)).replace("\r", " "), verbatim.merged(ranges)
-    if ranges and ranges[0][0] == 0 and _COMMENTED.search(text, 0, ranges[0][1]) and not text.endswith(("。", ".")):
-        ranges = [(0, len(text))]  # the Chinese of a comment or a string is set in another font
+    # The Chinese of a comment or a string is set in another font than its code.
+    typed = next((run[1] for run in paragraph if run and run[0].strip()), None) is Kind.TYPEWRITTEN
+    if typed and ranges and _COMMENTED.match(text):
+        ranges = [(0, len(text))]
     return text, ranges, pages
 
 
-def _code(text: str, kind: Kind, following: str, all_typed: bool) -> Iterator[Range]:
-    if kind is Kind.VERBATIM or (kind is Kind.ITALIC and not _WORD.search(text) and following[:1] != "-"):
+def _code(text: str, kind: Kind, before: str, following: str, all_typed: bool) -> Iterator[Range]:
+    variable = kind is Kind.ITALIC and not _WORD.search(text) and following != "-"
+    citation = kind is Kind.RAISED and _CITATION.fullmatch(text) and _CITED.search(before)
+    if kind is Kind.VERBATIM or variable or citation:
         yield 0, len(text)
     elif kind is Kind.TYPEWRITTEN and not all_typed:
         yield from (match.span() for match in _NARROW.finditer(text))

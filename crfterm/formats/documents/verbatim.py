@@ -28,19 +28,23 @@ _FENCE = re.compile(r"^[ \t]*+(```++|~~~++)[^`\n]*+$", re.MULTILINE)
 _NAME = r"[A-Za-z_][\w.]*+(?:\[[^]\n]*+\])?"
 _STATEMENT = re.compile(
     rf"""^[ \t]*+ (?=[ -~]) (?=[^\n]{{1,200}}$) (?:
-      (?:from\ [\w.]++\ )?import\ [\w.*]++ (?:\ as\ \w++|(?:,\ \w++)++)? ;?
-    | (?:def|class|function)\ \w++ (?:\([ -~]*|:|\ \{{)
-    | (?:for|if|elif|while|with)\ (?=[ -~]*?(?:\w[(\[_]|[=<>]))[ -~]*:  | (?:else|try):
-    | return\ (?:\w++;?|(?=[ -~]*?\w[(\[_])[ -~]*)
+      from\ [\w.]++\ import\ [\w*][\w,\ ]*+ | import\ (?:\w++\.\w[\w.]*+(?:\ as\ \w++)?;?|\w++\ as\ \w++)
+    | (?:def|class|function)\ \w++ (?:\([ -~]*|\ \{{)
+    | (?:for|if|elif|while|with)\ (?=[ -~]*?(?:\w[(\[_]|==))[ -~]*: | return\ (?=[ -~]*?\w[(\[_])[ -~]*
     | (?:\w++\ )? {_NAME} (?:,\ {_NAME})*+ \ [-+*/:]?=[ ]
       (?=[ -~]*?(?:\w[(_]|\[|\w\.[a-z]\w|\ [*/+]\ )|[-\d.e]++;?\s*$) [ -~]*
     | (?=\w*+[._]|print|[ -~]*;) {_NAME} \( [ -~]*
-    | [ -~]*\)\ ?\{{ | \}}[;,)]*+ | \#include\ [ -~]* | >>>\ [ -~]*[(=][ -~]*
+    | [ -~]*\)\ ?\{{ | \}}[;,)]*+ | \#include\ ?[<"][ -~]* | >>>\ [ -~]*[(=][ -~]*
     ) (?: (?<=["'])[^\n]*["'][ -~]* | \ ++\#[^\n]* | (?<=\#\ |/\ )[^\n]* )? \r?$  # a string or a comment, in any script
     """,
     re.VERBOSE | re.MULTILINE | re.ASCII,
 )
-_ASIDE = re.compile(r"""(?:[ \t]*+(?:\#(?!\#)|//|/\*|\"\"\"|@\w)[^\n]*+|[ \t]{2,}+[ -~]++\r?)(?:\n|\Z)""")
+# These are code only beside a statement: `import duties` and `return loss` are English too.
+_ASIDE = re.compile(
+    r"""(?: [ \t]*+(?:\#(?!\#)|//|/\*|\"\"\"|@\w)[^\n]*+
+    | (?:[ \t]{2,}+|(?:import|return|class|for|if|while|else|try)\b) [ -~]++ \r? ) (?:\n|\Z)""",
+    re.VERBOSE,
+)
 
 
 def find(text: str) -> list[Range]:

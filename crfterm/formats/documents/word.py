@@ -15,7 +15,16 @@ from crfterm.formats.files import Source
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 # Deleted text; the copy of a text box for old versions of Word; a phonetic guide; properties.
 _UNREAD = {"del", "moveFrom", "Fallback", "rt", "pPr", "rPr", "sdtPr", "sectPr"}
-_CODE_STYLE = re.compile(r"(?i)\bcode\b|verbatim|代码|公式|^equation|(?:footnote|endnote) reference")
+_CODE_STYLE = re.compile(
+    r"(?i)^(?:source |html |inline )?code ?(?:block|char|listing|snippet)?$"
+    r"|verbatim|^(?:源|程序)?代码块?$|^公式$|note reference"
+)
+# The font Symbol draws Greek letters for these codes.
+_GREEK = {
+    0xF000 + ord(code): letter
+    for codes, letters in [("abgdezhqiklmnxoprstufcyw", "αβγδεζηθικλμνξοπρστυφχψω"), ("GDQLXPSFYW", "ΓΔΘΛΞΠΣΦΨΩ")]
+    for code, letter in zip(codes, letters, strict=True)
+}
 _CONTENTS_STYLE = re.compile(r"(?i)toc \d|目录 ?\d")
 
 
@@ -58,9 +67,13 @@ class _Reader:
             elif name == "r" and element.tag.startswith(_W):
                 if _value(element, "rPr/vanish", "0") in ("0", "false"):
                     styled = self._styles.get(_value(element, "rPr/rStyle"))
+                    styled = Kind.RAISED if _value(element, "rPr/vertAlign") == "superscript" else styled
                     self.read(element, kind if kind is Kind.VERBATIM else styled or _font(element) or kind)
             elif name == "t":
-                self.prose.add(element.text or "", kind)
+                self.prose.add((element.text or "").translate(_GREEK), kind)
+            elif name == "sym":
+                code = int(element.get(f"{_W}char", "20"), 16) | 0xF000
+                self.prose.add(_GREEK.get(code, "□") if element.get(f"{_W}font") == "Symbol" else "□", kind)
             elif name in ("tab", "br", "cr"):
                 self.prose.gap("\t" if name == "tab" else "\n")
             elif name == "noBreakHyphen":

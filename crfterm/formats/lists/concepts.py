@@ -1,5 +1,6 @@
 """A termbase's entries, and their form as a spreadsheet: a concept a row, with columns named by language."""
 
+import logging
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -47,17 +48,21 @@ def of_table(table: ListTable, column: str | None = None, language: str | None =
     }
     if language and len(guessed) == 1 == sum(head.role == "term" for head in heads):
         guessed = dict.fromkeys(guessed, language)
+    if own := [name for name, head in zip(table.header, heads, strict=True) if name and head.role in ("", "status")]:
+        logging.getLogger(__name__).warning("%s: these columns become notes: %s", table.source, ", ".join(own))
     found = []
-    for row, own in zip(table.rows, stated, strict=True):
-        languages = {n: head.language or own or guessed[n] for n, head in enumerate(heads) if head.role == "term"}
+    for row, code in zip(table.rows, stated, strict=True):
+        languages = {n: head.language or code or guessed[n] for n, head in enumerate(heads) if head.role == "term"}
         if (concept := _concept(table.header, heads, row, languages)).terms:
             found.append(concept)
     return found
 
 
 def distinct(found: Iterable[Concept]) -> list[Concept]:
-    """Without those that repeat another in every field, as the exports of two rounds of a review do."""
-    return list({repr(concept): concept for concept in found}.values())
+    """Of those that differ only in their contexts, as in the exports of two rounds of a review, the last."""
+    return list(
+        {repr([[(t.language, t.text) for t in c.terms], c.definition, c.subject, c.notes]): c for c in found}.values()
+    )
 
 
 def as_rows(found: Sequence[Concept]) -> tuple[list[str], Grid]:

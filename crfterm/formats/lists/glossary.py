@@ -1,11 +1,11 @@
 """Term lists as people keep them: text, TSV, CSV, xlsx, JSON or TBX; or the terms of an annotated corpus."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
 from crfterm.errors import CrftermError
 from crfterm.formats import reading
+from crfterm.formats.annotations import records
 from crfterm.formats.files import PathLike, Source, UnreadableError, sources
 from crfterm.formats.lists import concepts, grids, heads, tbx
 from crfterm.formats.lists.concepts import Concept
@@ -31,16 +31,16 @@ def read_terms(
     Terms that a review rejected are among them only with `rejected`.
     """
     column, sheet = (None if name is None else str(name) for name in (column, sheet))
-    cells = []
+    terms: list[str] = []
     for source in sources(path):
         if source.suffix in _TERMBASES:
-            cells += _in_language(tbx.read(source), language, source)
+            terms += _in_language(tbx.read(source), language, source, rejected)
             continue
         table = read_table(source, column, sheet, language, encoding).in_language(language)
         table = table if rejected else table.without_rejected()
         numbers = table.term_columns(column, language)
-        cells += [row[number] for row in table.rows for number in numbers]
-    terms = map(str.strip, cells) if verbatim else (term for cell in cells for term in alternatives(cell))
+        cells = [row[number] for row in table.rows for number in numbers]
+        terms += cells if verbatim else [term for cell in cells for term in alternatives(cell)]
     if not (distinct := list(dict.fromkeys(filter(None, terms)))):
         raise CrftermError(f"{path}: the list has no terms")
     return distinct
@@ -99,11 +99,13 @@ def read_table(
 
 
 def _is_json_list(source: Source, encoding: str | None) -> bool:
-    return source.suffix == ".json" and not re.search(r'"(?:text|data|tokens)"\s*:', source.text(encoding))
+    return source.suffix == ".json" and not records.holds_documents(source.text(encoding))
 
 
-def _in_language(found: list[Concept], language: str | None, source: Source) -> list[str]:
-    terms = [(primary(term.language), term.text) for concept in found for term in concept.terms]
+def _in_language(found: list[Concept], language: str | None, source: Source, forbidden: bool) -> list[str]:
+    terms = [
+        (primary(t.language), t.text) for concept in found for t in concept.terms if forbidden or t.kind != "forbidden"
+    ]
     codes = {code for code, _ in terms} - {OTHER}
     if language in (None, OTHER) or not codes:
         return [text for _, text in terms]

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import logging
 import warnings
 from contextlib import closing
 from typing import Any
@@ -15,6 +16,7 @@ from crfterm.formats.files import Source
 
 Grid = list[list[str]]
 
+_log = logging.getLogger(__name__)
 _GUARD = regex.compile(r"^'(?=[-=+@])")
 """The apostrophe that keeps a spreadsheet from taking a cell for a formula."""
 _LOCANTS = regex.compile(r"\d'?(?:,\d+'?)++-")
@@ -23,7 +25,7 @@ _LAYOUTS = [
     regex.compile(pattern)
     for pattern in (
         r"\d+[.、)）](?!\d)\s*+(.+)",  # numbered
-        r"(\S*\p{Han}\S*) (\d+)(?: [a-zA-Z]+)?",  # a dictionary for jieba
+        r"(?=\S*?\p{Han})(\S++) (\d+)(?: [a-zA-Z]+)?",  # a dictionary for jieba
         r"(.*\p{Han})[\s,，]++(\p{Latin}\P{Han}{2,})",
         r"(\P{Han}{2,}\p{Latin})[\s,，]++(\p{Han}.*)",
     )
@@ -60,7 +62,7 @@ def _delimited(source: Source, encoding: str | None) -> Grid:
     lines = [line for line in text.splitlines() if line.strip()]
     if source.suffix != ".csv":  # a term may hold a comma or start with a quote, so little but a TAB divides
         for pattern in _LAYOUTS if len(lines) > 1 and "\t" not in text else ():
-            matches = [pattern.fullmatch(line.strip()) for line in lines]
+            matches = [pattern.fullmatch(line.strip()) if len(line) < 500 else None for line in lines]
             if sum(map(bool, matches)) >= 0.9 * len(lines):
                 return [list(match.groups()) if match else [line] for line, match in zip(lines, matches, strict=True)]
         return [[_unquoted(cell) for cell in line.split("\t")] for line in lines]
@@ -95,4 +97,8 @@ def _workbook(source: Source, sheet: str | None) -> Grid:
             each.reset_dimensions()
             rows = (["" if cell is None else str(cell) for cell in row] for row in each.iter_rows(values_only=True))
             grids.append([row for row in rows if any(row)])
-        return max(grids, key=len, default=[])  # not the first, which is often a cover
+        longest = max(grids, key=len, default=[])  # not the first, which is often a cover
+        if sum(len(grid) > 2 for grid in grids) > 1:
+            name = book.worksheets[grids.index(longest)].title
+            _log.warning("%s: only the sheet %s is read. Name another with --sheet.", source.name, quote(name))
+        return longest

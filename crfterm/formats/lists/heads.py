@@ -8,12 +8,14 @@ from crfterm.formats.lists.grids import Grid
 from crfterm.languages.forms import fold
 
 _LANGUAGE_NAMES = {
-    "zh": "chinese|中文|汉语|简体中文|繁体中文",
+    "zh": "chinese|中文|汉语|cn",
+    "zh-hans": "simplified chinese|chinese simplified|简体中文|中文简体",
+    "zh-hant": "traditional chinese|chinese traditional|繁体中文|中文繁体",
     "en": "english|英文|英语",
     "fr": "french|français|法文|法语",
     "de": "german|deutsch|德文|德语",
     "es": "spanish|español|西班牙语",
-    "ja": "japanese|日本语|日文|日语",
+    "ja": "japanese|jp|日本语|日文|日语",
     "ko": "korean|韩文|韩语",
     "ru": "russian|русский|俄文|俄语",
     "it": "italian|italiano|意大利语",
@@ -22,8 +24,12 @@ _LANGUAGE_NAMES = {
     "ar": "arabic|阿拉伯语",
     "kk": "kazakh|哈萨克语",
 }
-_CODES = "bg bn ca cs da el fa fi fil he hi hu is lt lv mk ms nb pl ro sh sk sl sv ta th tr uk und ur vi".split()  # noqa: SIM905
-_CODE = rf"(?:{'|'.join([*_LANGUAGE_NAMES, *_CODES])}|id(?=-))(?:[-_](?:han[st]|[a-z]{{2}}))*"
+_CODES = (
+    "af am az be bg bn bo bs ca cs cy da el eo et eu fa fi fil ga gl gu he hi hr hu hy is ka km kn ky lo lt lv mk ml "  # noqa: SIM905
+    "mn mr ms mt my nb ne nn pa pl ro sh si sk sl sq sr sv sw ta te th tl tr ug uk und ur uz vi yue zu".split()
+)
+_ALSO_TERMS = (*_CODES, "it", "pt", "ar", "cn", "jp")  # in capitals, as IT and MS are
+_CODE = rf"(?:{'|'.join([*_LANGUAGE_NAMES, *_CODES])}|(?:id|no)(?=-))(?:[-_](?:han[st]|latn|cyrl|[a-z]{{2}}|\d{{3}}))*"
 _LANGUAGE = rf"(?P<language>{'|'.join(_LANGUAGE_NAMES.values())}|{_CODE})"
 _ROLES = {
     "term": r"""(?:(?:source|target|preferred|technical|专业|规范|标准)[\ _]?)?
@@ -39,6 +45,7 @@ _ROLES = {
     "note": "notes?|comments?|备注",
     "language": "language|语言|语种",
     "decision": "decision|决定",
+    "status": "status|状态",
     "figure": r"id|no\.|序号|编号|score|frequency|freq|词频|频次|documents|variants|count",
     "word": "word|原文",
 }
@@ -48,6 +55,7 @@ _HEADS = {
     for role, names in _ROLES.items()
 }
 _ONLY_LANGUAGE = regex.compile(rf"{_LANGUAGE}(?:名称?| name| \(.+\))?")
+_SCRIPT = regex.compile(r" ?\((?:([简繁]体)|(simplified|traditional))\)")
 _TITLE = regex.compile(r"(?i)(?:术语表|词汇表|对照表|\bglossary|\bterm list)\W*$|^glossary\b|^#\s")
 
 
@@ -60,8 +68,7 @@ class Head(NamedTuple):
 
 def head_of(cell: str) -> Head:
     name = name_of(cell)
-    # IT and MS are terms.
-    if (match := _ONLY_LANGUAGE.fullmatch(name)) and not (cell.isupper() and name in (*_CODES, "it", "pt", "ar")):
+    if match := _ONLY_LANGUAGE.fullmatch(_SCRIPT.sub(lambda found: found[1] or f" {found[2]}", name)):
         return Head("term", _tag(match["language"]))
     for role, pattern in _HEADS.items():
         if match := pattern.fullmatch(name):
@@ -77,7 +84,10 @@ def split(rows: Grid, column: str | None = None) -> tuple[list[str], Grid]:
     """The header, if there is one, and the rows below it and below any title."""
     asked = {name_of(column)} if column and len(column) > 1 and not column.isdigit() else set()
     for number, row in enumerate(rows[:5]):
-        roles = ["term" if name_of(cell) in asked else head_of(cell).role for cell in row if cell]
+        cells = list(filter(None, row))
+        roles = ["term" if name_of(cell) in asked else head_of(cell).role for cell in cells]
+        if sum(map(bool, roles)) == 1 and not asked and any(c.isupper() and c.lower() in _ALSO_TERMS for c in cells):
+            roles = [""] * len(cells)
         narrow = all(sum(map(bool, above)) < max(len(roles), 2) for above in rows[:number])
         titles = sum(not _TITLE.search("".join(above)) for above in rows[:number]) <= (len(roles) > 1)
         # `frequency TAB 频率` is an entry, but `id TAB term TAB owner` and `source TAB target` are headers.

@@ -25,7 +25,8 @@ def write(header: Sequence[str], rows: Rows, format: str) -> Iterator[str | byte
     else:
         text = io.StringIO()
         writer = csv.writer(text) if format == "csv" else csv.writer(text, delimiter="\t", lineterminator="\n")
-        writer.writerows(map(_guarded, row) for row in [*[header] * any(header), *rows])
+        gap = str.maketrans("\t\r\n", "   ") if format == "tsv" else {}  # a row of TSV is one line
+        writer.writerows([_guarded(cell).translate(gap) for cell in row] for row in [*[header] * any(header), *rows])
         # Without the mark, Excel does not read a CSV file as UTF-8.
         yield "\ufeff" * (format == "csv") + text.getvalue()
 

@@ -18,9 +18,12 @@ _DECISIONS = {
     **dict.fromkeys((ACCEPTED, "accept", "a", "yes", "y", "ok", "true", "1", "✓", "√", "是", "接受", "保留"), True),
     **dict.fromkeys((REJECTED, "reject", "r", "no", "n", "false", "0", "✗", "×", "否", "拒绝", "删除"), False),
 }
+_UNWANTED = (REJECTED, "deprecated", "forbidden", "obsolete", "禁用", "弃用", "拒绝")
 # In `poly(A)`, `铁(III)` and `聚(乳酸)纤维` the brackets are part of the term.
 _GLOSS = regex.compile(r"(?:(?<=\S\S)\s*+（|(?<=\S)\s++\(|(?<=\S\p{Han})\()[^()（）]*+[)）](?=\s*(?:$|[;；、，|/]))")
-_ALTERNATIVES = regex.compile(r"[;；、|\r\n]|(?<!\d)，|\s/\s|(?<=\p{Han}{2})[/,](?=\s*\p{Han}{2})")
+_ALTERNATIVES = regex.compile(
+    r"[(（][^()（）\n]{0,60}+[)）](*SKIP)(*FAIL)|[;；、|\r\n]|(?<!\d)，|\s/\s|(?<=\p{Han}{2})[/,](?=\s*\p{Han}{2})"
+)
 
 
 def alternatives(cell: str, *, glosses: bool = False) -> list[str]:
@@ -62,7 +65,11 @@ class ListTable:
                     f"{self.source}: the decision on {quote(row[0])} is {quote(cell)}. "
                     f"Write {ACCEPTED} or {REJECTED}, or leave it empty."
                 )
-        return [_DECISIONS[heads.name_of(cell)] for cell in cells]
+        statuses = map(heads.name_of, self.column("status") or cells)
+        return [
+            False if own in _UNWANTED else _DECISIONS[heads.name_of(cell)]
+            for cell, own in zip(cells, statuses, strict=True)
+        ]
 
     def typed_rows(self) -> list[list[str | float]]:
         """With numbers for scores and counts, so that a spreadsheet can sort them."""

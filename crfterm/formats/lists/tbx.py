@@ -12,6 +12,7 @@ from crfterm.formats.lists.concepts import Concept, Designation
 from crfterm.languages.identify import OTHER
 
 _ENTRIES, _LANGUAGES = ("termEntry", "conceptEntry", "entry"), ("langSet", "langSec")
+_INLINE = ("hi", "foreign", "bpt", "ept", "ph", "sc", "ec")
 _ABBREVIATIONS = ("abbreviation", "acronym", "shortForm")
 
 
@@ -31,10 +32,11 @@ def _concept(entry: Element, lost: Counter[str]) -> Concept:
     for element in entry.iter():
         name = xml.name(element)
         kind = element.get("type", name)
-        text = " ".join("".join(element.itertext()).split()) if (element.text or "").strip() or name == "term" else ""
+        leaf = all(xml.name(child) in _INLINE for child in element)
+        text = " ".join("".join(element.itertext()).split()) if leaf else ""
         if name in _LANGUAGES:
             language, term = (element.get(xml.LANGUAGE) or element.get("lang") or OTHER).replace("_", "-"), None
-        elif not text or name in ("hi", "foreign"):
+        elif not text or name in _INLINE:
             continue
         elif name == "term":
             concept.terms.append(term := Designation(language, text))
