@@ -7,7 +7,12 @@ from crfterm.errors import CrftermError
 from crfterm.version import VERSION
 
 if TYPE_CHECKING:
+    from crfterm.bilingual.bitext import read_parallel
+    from crfterm.bilingual.glossaries import translations
+    from crfterm.bilingual.paraphrasing import paraphrases
     from crfterm.document import Document, Span
+    from crfterm.domains.layers import condense
+    from crfterm.domains.vocabularies import vocabularies
     from crfterm.experiments.comparing import compare
     from crfterm.experiments.cross_validation import cross_validate
     from crfterm.experiments.reproducing import reproduce
@@ -25,15 +30,20 @@ __all__ = [
     "Span",
     "Tagger",
     "compare",
+    "condense",
     "cross_validate",
     "evaluate",
     "extract",
+    "paraphrases",
     "read",
     "read_decisions",
+    "read_parallel",
     "read_terms",
     "reproduce",
     "tag",
     "train_from_terms",
+    "translations",
+    "vocabularies",
 ]
 __version__ = VERSION
 
@@ -42,6 +52,11 @@ _HOMES = {
     "Document": "document",
     "Span": "document",
     "Tagger": "tagger",
+    "condense": "domains.layers",
+    "vocabularies": "domains.vocabularies",
+    "read_parallel": "bilingual.bitext",
+    "paraphrases": "bilingual.paraphrasing",
+    "translations": "bilingual.glossaries",
     "compare": "experiments.comparing",
     "reproduce": "experiments.reproducing",
     "cross_validate": "experiments.cross_validation",

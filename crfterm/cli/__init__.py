@@ -9,9 +9,12 @@ from typing import Any
 
 import click
 
+from crfterm.cli.bilingual import bilingual, paraphrases
 from crfterm.cli.check import check
 from crfterm.cli.compare import compare
+from crfterm.cli.condense import condense
 from crfterm.cli.convert import convert
+from crfterm.cli.domains import domains
 from crfterm.cli.evaluate import evaluate
 from crfterm.cli.extract import extract
 from crfterm.cli.inspect import inspect
@@ -68,5 +71,21 @@ def main() -> None:
     """
 
 
-for _command in (extract, tag, convert, train, evaluate, check, inspect, reproduce, tune, ablate, compare):
+for _command in (
+    extract,
+    tag,
+    convert,
+    domains,
+    condense,
+    bilingual,
+    paraphrases,
+    train,
+    evaluate,
+    check,
+    inspect,
+    reproduce,
+    tune,
+    ablate,
+    compare,
+):
     main.add_command(_command)

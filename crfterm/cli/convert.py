@@ -40,7 +40,7 @@ def convert(
         raise click.UsageError("give the output's format with --to")
     to = to or suffix
     if to in LIST_FORMATS:
-        _term_list(paths or ["-"], to, concepts, output, lists, how)
+        _term_list(options.inputs(paths), to, concepts, output, lists, how)
     elif concepts:
         raise click.UsageError("--concepts is for a term list")
     else:

@@ -64,15 +64,12 @@ def extract(
 
     With neither a model nor a method, Chinese goes to the built-in model, and another language to specificity.
     """
-    from crfterm.formats.lists import writing
     from crfterm.formats.reading import read
     from crfterm.terms import exporting, extraction
     from crfterm.terms.languages import by_language
 
     how = {name: settings.pop(name) for name in options.READING}
-    if as_json and not gold and to not in (None, "json"):
-        raise click.UsageError("give --json or --to, not both")
-    to = to or ("json" if as_json and not gold else writing.format_for(output, [*LIST_FORMATS, "html"]))
+    to = options.list_format(to, as_json and not gold, output, [*LIST_FORMATS, "html"])
     if concepts and to == "html":
         raise click.UsageError("--concepts is for a spreadsheet, not for the review page")
     tagger = None if model is None else options.tagger(model)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from crfterm.errors import CrftermError, quote
-from crfterm.formats import INPUT_FORMATS
+from crfterm.formats import INPUT_FORMATS, LIST_FORMATS
 
 if TYPE_CHECKING:
     from crfterm.formats.reading import Corpus
@@ -86,9 +86,14 @@ reading = together(
         callback=lambda ctx, param, names: re.findall(r"[^][\s,'\"]+", names),
         help="For Hugging Face's format: the tags that its numbers stand for.",
     ),
+    click.option("--text-key", metavar="KEY", default="text", help="In JSONL, the key that holds the text."),
     data,
 )
-READING = ("format", "encoding", "language", "tag_names")
+parallel = together(
+    click.option("--alignments", metavar="FILE", help="Use these word alignments, in Pharaoh's format."),
+    click.option("--encoding", metavar="NAME", help="The input's encoding, if not as detected."),
+)
+READING = ("format", "encoding", "language", "tag_names", "text_key")
 """The names under which a command gets the `reading` options."""
 feature_set = together(
     click.option(
@@ -128,6 +133,12 @@ output = click.option("-o", "--output", metavar="FILE", help="Write here, not to
 concepts = click.option(
     "--concepts", is_flag=True, help="For translation tools: a concept a row, columns named by language, no scores."
 )
+list_output = together(
+    click.option("--to", type=click.Choice(LIST_FORMATS), help="By default as the output's extension says, or TSV."),
+    concepts,
+    click.option("--json", "as_json", is_flag=True, help="Print one JSON value."),
+    output,
+)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 
 
@@ -135,9 +146,21 @@ def corpus(paths: Sequence[str], how: dict[str, Any], *, annotated: bool | None 
     """Read paths, or standard input if there are none, as the `reading` options say."""
     from crfterm.formats.reading import read
 
+    return read(inputs(paths), annotated=annotated, **how)
+
+
+def inputs(paths: Sequence[str]) -> Sequence[str]:
     if not paths and (sys.stdin is None or sys.stdin.isatty()):
         raise click.UsageError("give a file or a folder, or pipe text in")
-    return read(paths or ["-"], annotated=annotated, **how)
+    return paths or ["-"]
+
+
+def list_format(to: str | None, as_json: bool, output: str | None, formats: Sequence[str] = LIST_FORMATS) -> str:
+    from crfterm.formats.lists.writing import format_for
+
+    if as_json and to not in (None, "json"):
+        raise click.UsageError("give --json or --to, not both")
+    return to or ("json" if as_json else format_for(output, formats))
 
 
 def any_format(how: dict[str, Any]) -> dict[str, Any]:

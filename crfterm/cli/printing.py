@@ -61,6 +61,18 @@ def marked(
         emit(writing.write(documents, format, target, language), output)
 
 
+def rows(kind: type, found: Sequence[Any], concepts: Callable[[], Any] | None, format: str, output: str | None) -> None:
+    """Write a list of dataclasses; or the `concepts` that they make, for a termbase."""
+    from dataclasses import astuple, fields
+
+    from crfterm.formats.lists import sheets, writing
+
+    if concepts:
+        emit(writing.write_concepts(concepts(), format), output)
+    else:
+        emit(sheets.write([field.name for field in fields(kind)], list(map(astuple, found)), format), output)
+
+
 def result(value: Any, as_json: bool, blocks: Iterable[str], output: str | None) -> None:
     """Print a value as JSON, or else the blocks of text that describe it."""
     emit([json.dumps(value, ensure_ascii=False, indent=2) if as_json else "\n\n".join(blocks), "\n"], output)

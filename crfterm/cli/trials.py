@@ -44,6 +44,7 @@ class _Call:
     encoding: str | None
     language: str | None
     tag_names: list[str]
+    text_key: str
 
     def run(
         self, variants: Callable[["Bench"], Sequence["Variant"]], plot: str | None = None

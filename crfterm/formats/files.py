@@ -1,16 +1,20 @@
 """Finding input files and turning their bytes into text."""
 
+import gzip
 import math
 import os
 import re
 import sys
 import zipfile
+import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib import resources
-from pathlib import Path
-from typing import BinaryIO
+from io import BytesIO
+from pathlib import Path, PurePath
+from typing import BinaryIO, cast
 
 from charset_normalizer import from_bytes
 
@@ -28,7 +32,7 @@ _UNICODE = ["ascii", "utf_8", "utf_16", "utf_32"]
 _LEGACY = {"gb18030": 0, "big5": 0, "cp932": 0.05, "cp949": 0.05, "cp1252": 0.05, "cp1251": 0.06, "cp1250": 0.08}
 _OFFICE = frozenset(".doc .epub .odt .pages .ppt .pptx .rtf .wps".split())  # noqa: SIM905
 _NOT_TEXT = frozenset(
-    ".7z .bmp .bz2 .crfterm .docx .exe .gif .gz .heic .ico .jpeg .jpg .mov .mp3 .mp4 .npy .pdf "  # noqa: SIM905
+    ".7z .bmp .bz2 .crfterm .docx .exe .gif .heic .ico .jpeg .jpg .mov .mp3 .mp4 .npy .pdf "  # noqa: SIM905
     ".png .psd .rar .svg .tar .tif .tiff .wav .webp .xls .xlsx .xz .zip".split()
 )
 
@@ -48,13 +52,24 @@ class Source:
 
     @property
     def suffix(self) -> str:
-        return self.path.suffix.lower() if self.path else ""
+        """That of the file inside, if it is compressed."""
+        return PurePath(self.path.name.lower().removesuffix(".gz")).suffix if self.path else ""
 
     def data(self) -> bytes:
+        with self.opened() as file:
+            return file.read()
+
+    @contextmanager
+    def opened(self) -> Iterator[BinaryIO]:
         try:
-            return self.path.read_bytes() if self.path else _standard_input(sys.stdin.buffer)
-        except OSError as error:
-            raise UnreadableError(f"{self.name}: cannot be read: {error.strerror}") from None
+            if self.path is None:
+                yield BytesIO(_standard_input(sys.stdin.buffer))
+            else:
+                with gzip.open(self.path) if self.path.suffix.lower() == ".gz" else self.path.open("rb") as file:
+                    yield cast(BinaryIO, file)
+        except (OSError, EOFError, zlib.error) as error:
+            reason = getattr(error, "strerror", None) or "not gzip, or cut short"
+            raise UnreadableError(f"{self.name}: cannot be read: {reason}") from None
 
     def text(self, encoding: str | None = None) -> str:
         if self.suffix in _OFFICE:

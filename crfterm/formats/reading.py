@@ -46,6 +46,7 @@ class Corpus:
     annotated: bool | None
     """Whether the files must be annotated. With None, text that has terms in brackets is taken to be."""
     tag_names: Sequence[str] = ()
+    text_key: str = "text"
 
     @property
     def paths(self) -> list[Path]:
@@ -82,7 +83,7 @@ class Corpus:
 
             return [word.read(source)]
         if source.suffix == ".zip" and format in (None, *records.FORMATS):
-            return records.Reader(format, self.language, self.tag_names).read_zip(source)
+            return records.Reader(format, self.language, self.tag_names, self.text_key).read_zip(source)
         text = source.text(self.encoding)
         if source.folder and (source.suffix == ".tbx" or _OWN_OUTPUT.search(text, 0, 200)):
             raise UnreadableError(f"{source.name}: holds a list of terms or crfterm's own output, and is no document")
@@ -107,9 +108,14 @@ class Corpus:
         if format == "conllu":
             return conllu.read(text, source.name, self.language)
         if format in records.FORMATS:
-            if source.folder and source.suffix == ".json" and not records.holds_documents(text):
+            if (
+                source.folder
+                and source.suffix == ".json"
+                and self.text_key == "text"
+                and not records.holds_documents(text)
+            ):
                 raise UnreadableError(f'{source.name}: JSON with no "text" holds no documents')
-            return records.Reader(self.format, self.language, self.tag_names).read(text, source.name)
+            return records.Reader(self.format, self.language, self.tag_names, self.text_key).read(text, source.name)
         return self._columns(source, text, tagged=format == "bio")
 
     def _columns(self, source: Source, text: str, *, tagged: bool) -> list[Document]:
@@ -152,6 +158,7 @@ def read(
     language: str | None = None,
     annotated: bool | None = False,
     tag_names: Sequence[str] = (),
+    text_key: str = "text",
 ) -> Corpus:
     """The documents in files and folders; `-` is standard input.
 
@@ -162,7 +169,7 @@ def read(
         raise CrftermError(f"no input format named {quote(format)}. {suggest(format, INPUT_FORMATS)}")
     flat = [path for item in paths for path in ([item] if isinstance(item, str | os.PathLike) else item)]
     found = _brat_texts([source for path in flat for source in sources(path)])
-    return Corpus(found, format, encoding, language and language_code(language), annotated, tag_names)
+    return Corpus(found, format, encoding, language and language_code(language), annotated, tag_names, text_key)
 
 
 def _annotations(path: Path) -> Path | None:

@@ -5,6 +5,7 @@ start, writes to standard error and shares one cache file among all users. Only 
 """
 
 import math
+from collections.abc import Iterable
 from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
@@ -40,6 +41,10 @@ def part_of_speech(word: str) -> str:
     if word.isascii() and word.replace(".", "").isdigit():
         return "m"
     return "eng" if word.isascii() and any(map(str.isalpha, word)) else "x"
+
+
+def known_words() -> Iterable[str]:
+    return _dictionary().keys()
 
 
 def zipf(word: str) -> float:

@@ -66,6 +66,11 @@ def written(text: str) -> str:
     return " ".join(_IDLE.sub("", _MARKS.sub("", characters(text).replace("\xad", ""))).split())
 
 
+def on_one_line(text: str) -> str:
+    """A sentence as it is, but for its line breaks."""
+    return _LINE_BREAK.sub(lambda at: " " * (text[at.start() - 1] < "\u2e80" > text[at.end() :][:1]), text)
+
+
 def term_key(text: str) -> str:
     """What makes two spans one term in a score."""
     return written(text).casefold()

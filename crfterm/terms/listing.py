@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import regex
 
-from crfterm.document import MASK, Ints
+from crfterm.document import MASK, Bools, Ints
 from crfterm.languages.abbreviations import abbreviates
 from crfterm.languages.forms import written
 from crfterm.languages.general import mended
@@ -69,6 +69,11 @@ class Ranking:
         self.keys = list(compress(keys.values, passed))
         self._edges = np.cumsum([0, *self.frequency]).tolist()
 
+    @classmethod
+    def of_runs(cls, collection: Collection, firsts: Ints, stops: Ints) -> "Ranking":
+        """Runs of rows as terms, all with one score."""
+        return cls(collection, Found(firsts, stops, np.ones(len(firsts)), np.ones(len(firsts), bool)), Settings())
+
     def __len__(self) -> int:
         return len(self.scores)
 
@@ -84,8 +89,10 @@ class Ranking:
             votes[self._written(text)] += count * (1 if opens and text[0].isupper() and text[1:].islower() else 1000)
         return [form for form, _ in votes.most_common()]
 
-    def term(self, number: int) -> Term:
+    def term(self, number: int, among: Bools | None = None) -> Term:
+        """With `among`, as it is in the documents that are marked there."""
         own = self._of(number)
+        own = own if among is None else own.where(among[self.collection.owners[own.firsts]])
         usual, *variants = self.forms(number)
         holding = len(np.unique(self.collection.owners[own.firsts]))
         short = self._abbreviations.get(number, "")

@@ -25,7 +25,7 @@ from crfterm.templates.feature_set import MIN_THRESHOLD
 from crfterm.terms.collection import Collection
 from crfterm.terms.extraction import ranking
 from crfterm.terms.labelling import keywords_of, labelled
-from crfterm.terms.languages import by_language
+from crfterm.terms.languages import in_main_language
 from crfterm.terms.settings import Settings, require_terms
 
 _RECALL = 0.8
@@ -52,16 +52,8 @@ def train_from_terms(
     `decisions` says whether each of some terms was accepted in a review.
     """
     require_terms("terms", terms)
-    groups = by_language(documents_of(documents), language)
-    language = next(iter(groups))
-    for code, others in list(groups.items())[1:]:
-        _log.warning(
-            "a model has one language, %s, so the documents in %s are left out, such as %s",
-            language,
-            code,
-            others[0].where(),
-        )
-    raw = [Document(d.masked(), meta=d.meta, source=d.source, collection=d.collection) for d in groups[language]]
+    language, documents = in_main_language(documents_of(documents), language)
+    raw = [Document(d.masked(), meta=d.meta, source=d.source, collection=d.collection) for d in documents]
     decisions = decisions or {}
     accepted, rejected = ([term for term, own in decisions.items() if own is kept] for kept in (True, False))
     terms = [term for term in terms if term not in decisions]

@@ -44,6 +44,10 @@ class TermList(Sequence[Term]):
         ranking, number = self._places[self._listed[index]]
         return replace(ranking.term(number), score=float(self._scores[self._listed[index]]))
 
+    def texts(self) -> list[str]:
+        """Only the terms themselves, which is quicker."""
+        return [ranking.forms(number)[0] for ranking, number in map(self._places.__getitem__, self._listed)]
+
     @property
     def ranked(self) -> int:
         """The length of the whole ranking."""

@@ -15,7 +15,7 @@ SHAPE = 'Each line must be an object such as {"text": "…", "spans": [{"start":
 def read(record: dict[str, Any], where: str) -> Document:
     text, identifier, entries = record.pop("text", None), record.pop("id", None), record.pop("spans", None)
     if not isinstance(text, str):
-        raise CrftermError(f'{where}: no "text" string. {SHAPE}')
+        raise CrftermError(f'{where}: no "text" string. {SHAPE} Name another key with --text-key.')
     if not isinstance(entries, list | None):
         raise CrftermError(f'{where}: "spans" is not a list. {SHAPE}')
     spans = Spans()

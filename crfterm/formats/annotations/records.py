@@ -51,6 +51,7 @@ class Reader:
     format: str | None
     language: str | None
     tag_names: Sequence[str]
+    text_key: str
 
     def read(self, text: str, source: str) -> Iterator[Document]:
         return (self._document(record, where) for record, where in values(text, source))
@@ -73,6 +74,15 @@ class Reader:
     def _document(self, record: Any, where: str) -> Document:
         if not isinstance(record, dict):
             raise CrftermError(f'{where}: no "text" string. {jsonl.SHAPE}')
+        if self.text_key != "text":
+            if not isinstance(record.get(self.text_key), str) or "text" in record:
+                fault = (
+                    'has "text" too, which would be lost'
+                    if self.text_key in record and "text" in record
+                    else "has none"
+                )
+                raise CrftermError(f'{where}: the text is to be the string "{self.text_key}", but the record {fault}')
+            record["text"] = record.pop(self.text_key)
         format = self.format or _format_of(record)
         if format == "huggingface":
             return huggingface.read(record, where, self.tag_names, self.language)

@@ -1,6 +1,7 @@
 """Term lists as people keep them: text, TSV, CSV, xlsx, JSON or TBX; or the terms of an annotated corpus."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from crfterm.errors import CrftermError
@@ -66,6 +67,44 @@ def decided_rows(
                 if accepted is not None and row[number]:
                     others = dict(zip(table.header, row, strict=True))
                     yield others | {"term": row[number], "decision": ACCEPTED if accepted else REJECTED}
+
+
+def read_by_category(
+    path: PathLike, language: str | None, column: str | None, sheet: str | None, encoding: str | None
+) -> dict[str, list[str]]:
+    """From a folder of lists, each named for its category, or from a list with a `category` column."""
+    lists: dict[str, list[str]] = {}
+    for source in sources(path):
+        table = read_table(source, column, sheet, language, encoding).without_rejected()
+        names = table.column("subject") or [Path(source.name).stem] * len(table.rows)
+        for number in table.term_columns(column, language):
+            for name, row in zip(names, table.rows, strict=True):
+                for term in alternatives(row[number]):
+                    lists.setdefault(name, []).append(term)
+    return lists
+
+
+def read_translations(
+    path: PathLike, source: str, target: str, sheet: str | None = None, encoding: str | None = None
+) -> dict[str, list[str]]:
+    """Each term in the language `source`, with its translations into `target`."""
+    pairs: dict[str, list[str]] = {}
+    for file in sources(path):
+        if file.suffix in _TERMBASES:
+            found = [[(primary(t.language), t.text) for t in c.terms if t.kind != "forbidden"] for c in tbx.read(file)]
+            rows = [
+                [[text for code, text in own if code == language] for language in (source, target)] for own in found
+            ]
+        else:
+            table = read_table(file, None, sheet, None, encoding).without_rejected()
+            columns = table.pair_columns(source, target)
+            rows = [[[term for n in own for term in alternatives(row[n])] for own in columns] for row in table.rows]
+        for terms, translations in rows:
+            for term in terms if translations else ():
+                pairs[term] = list(dict.fromkeys([*pairs.get(term, ()), *translations]))
+    if not pairs:
+        raise CrftermError(f"{path}: holds no translations from {source} into {target}")
+    return pairs
 
 
 def read_concepts(

@@ -65,7 +65,7 @@ def _delimited(source: Source, encoding: str | None) -> Grid:
             matches = [pattern.fullmatch(line.strip()) if len(line) < 500 else None for line in lines]
             if sum(map(bool, matches)) >= 0.9 * len(lines):
                 return [list(match.groups()) if match else [line] for line, match in zip(lines, matches, strict=True)]
-        return [[_unquoted(cell) for cell in line.split("\t")] for line in lines]
+        return [[unquoted(cell) for cell in line.split("\t")] for line in lines]
     # A mark divides if most lines have it, or the first does. The comma of `1,3-丁二烯` is no sign.
     held = {mark: [mark in _LOCANTS.sub("", line) for line in lines] for mark in "\t;,"}
     delimiter = max(held, key=lambda mark: sum(held[mark]) * (2 * sum(held[mark]) > len(lines) or any(held[mark][:1])))
@@ -76,7 +76,7 @@ def _delimited(source: Source, encoding: str | None) -> Grid:
         raise CrftermError(f"{source.name}:{reader.line_num}: not CSV: {error}. Check its quotes.") from None
 
 
-def _unquoted(cell: str) -> str:
+def unquoted(cell: str) -> str:
     return cell[1:-1].replace('""', '"') if len(cell) > 1 and cell[0] == cell[-1] == '"' else cell
 
 

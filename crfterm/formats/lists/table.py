@@ -9,7 +9,7 @@ import regex
 from crfterm.errors import CrftermError, quote, suggest
 from crfterm.formats.lists import heads
 from crfterm.formats.lists.grids import Grid, cell_of
-from crfterm.languages.identify import UNSPACED
+from crfterm.languages.identify import UNSPACED, identify_terms
 
 ACCEPTED, REJECTED = "accepted", "rejected"
 
@@ -105,6 +105,22 @@ class ListTable:
         in_script = [n for n in wordy if language and (self._share(n, r"\p{Han}") > 0.5) == (language in UNSPACED)]
         named = [n for n, tag in stated.items() if not tag]
         return [*(n for n in named if n in in_script), *named, *in_script, *wordy, 0][:1]
+
+    def pair_columns(self, source: str, target: str) -> list[list[int]]:
+        """Those of each of two languages: as the header says; else as two columns of words look, or in their order."""
+        stated = [
+            [n for n, head in enumerate(self.heads) if head.role == "term" and primary(head.language) == code]
+            for code in (source, target)
+        ]
+        if all(stated):
+            return stated
+        named = [n for n, head in enumerate(self.heads) if head.role in ("term", "source", "word", "target")]
+        numbers = (named if len(named) > 1 else self.wordy())[:2]
+        if len(numbers) < 2 or any(primary(self.heads[n].language) not in ("", source, target) for n in numbers):
+            raise CrftermError(f"{self.source}: expected a column in {source} and one in {target}. Head them so.")
+        looks = [primary(self.heads[n].language) or identify_terms([row[n] for row in self.rows]) for n in numbers]
+        turned = (looks[0] == target) + (looks[1] == source) > (looks[0] == source) + (looks[1] == target)
+        return [[n] for n in (numbers[::-1] if turned else numbers)]
 
     def wordy(self) -> list[int]:
         """The columns that hold words, and are no categories."""

@@ -1,0 +1,1 @@
+"""Glossaries and paraphrases from parallel text."""

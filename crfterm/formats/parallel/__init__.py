@@ -1,0 +1,1 @@
+"""Parallel text in: translation memories, gettext files, columns and line-aligned files."""
