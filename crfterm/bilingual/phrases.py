@@ -27,7 +27,7 @@ def phrase_pairs(bitext: Bitext, allowed: Test) -> PhrasePairs:
     if bitext.phrases:
         return _of_table(bitext, allowed)
     runs = consistent(*bitext.links, bitext.source.collection.table.after, len(bitext.target.masked))
-    kept = _clean(bitext.source, *runs[:2], allowed) & _clean(bitext.target, *runs[2:], allowed)
+    kept = _clean(bitext.source, runs[0], runs[1], allowed) & _clean(bitext.target, runs[2], runs[3], allowed)
     sources, targets = (
         Column.of(side.collection.keyed.keys(firsts[kept], stops[kept]))
         for side, (firsts, stops) in ((bitext.source, runs[:2]), (bitext.target, runs[2:]))

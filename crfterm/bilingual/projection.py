@@ -10,7 +10,7 @@ from crfterm.languages.identify import UNSPACED
 from crfterm.languages.word_classes import LINK, STOP, word_classes
 
 _PARTICLES = frozenset("的地得了着过之是在和与或及个所将被把为于以也都就而其该此这那等") | {"一个", "一种", "这个"}
-_SUFFIXES = frozenset("性化型式者")
+_PREFIXES, _SUFFIXES = "可不非未无子超预反", "性化型式者"
 # What a vote counts for if its run translates other words too, or lacks one of the term's. Chosen on other glossaries
 # than those of the published figures.
 _SHARED, _PARTIAL = 0.15, 0.3
@@ -28,7 +28,9 @@ class Projector:
         marks = table.tokens.map(lambda token: str(token in "-/+'" or any(map(str.isalnum, token)))).recode(
             {"False": 1}
         )
-        self._suffixes = (table.tokens.recode(dict.fromkeys(_SUFFIXES, 1)) > 0).tolist()
+        self._prefixes, self._suffixes = (
+            (table.tokens.recode(dict.fromkeys(own, 1)) > 0).tolist() for own in (_PREFIXES, _SUFFIXES)
+        )
         self._clauses = np.cumsum((marks > 0) | (table.before == 0)).tolist()
 
     def project(self, first: int, stop: int) -> tuple[int, int, float] | None:
@@ -52,6 +54,7 @@ class Projector:
             if end - start == run[-1][0] + 1 - run[0][0]:
                 return start, end, _PARTIAL**2
         start += self._suffixes[start] and end - start > 1  # it belongs to the word before
+        start -= self._prefixes[start - 1] and self._is_spare(start - 1, start)
         return start, end, (_SHARED if shared else 1) * (_PARTIAL if missing else 1)
 
     def _is_spare(self, row: int, beside: int) -> bool:

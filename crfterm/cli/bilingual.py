@@ -45,7 +45,7 @@ def bilingual(
     bitext = read_parallel(inputs, **how)
     source, target = bitext.source.language, bitext.target.language
     click.echo(f"{len(bitext.files)} pairs, from {source} into {target}", err=True)
-    client = {}
+    client: dict[str, list[str]] = {}
     for path in glossary:
         client |= (own := read_translations(path, source, target, lists.sheet, lists.encoding))
         click.echo(f"{path}: {len(own)} terms, such as {next(iter(own))} → {next(iter(own.values()))[0]}", err=True)

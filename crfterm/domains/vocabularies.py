@@ -96,11 +96,11 @@ def _distinctive(
     by_document = _by_document(letters, letters.find_keys(listed.keys), len(listed))
     stands = _by_category(_by_document(listed.collection, listed.occurrences, len(listed)), categories) > 0
     holding = _by_category(by_document > 0, categories)
-    # A document counts once, and repeats add little. A term that only one document has is often a stray span.
+    # A document counts once, and repeats add little. A term is often a stray span if only one
+    # document has it, or if it mostly starts or ends inside a word.
     counts = holding + (_by_category(by_document, categories) - holding).log1p() / 2
-    counts = csc_array(
-        counts * stands * (is_word | is_given | (holding.sum(axis=0) > 1)) * [len(key) > 1 for key in listed.keys]
-    )
+    wanted = is_word | is_given | ((holding.sum(axis=0) > 1) & (3 * listed.frequency > by_document.sum(axis=0)))
+    counts = csc_array(counts * stands * (wanted & np.array([len(key) > 1 for key in listed.keys], bool)))
     parts = [set(key) if language in UNSPACED and not key.isascii() else set(key.split()) for key in listed.keys]
     codes = Column.of(part for own in parts for part in sorted(own))
     lengths = np.array(list(map(len, parts)), np.int64)

@@ -1,6 +1,7 @@
 """Finding strings among tokens, however the tokens were cut."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -64,20 +65,31 @@ class KeyedText:
         gaps = np.where(crosses, "\n", np.where(touching & _by_words(rules), " ", "")).tolist()
         lengths = np.fromiter(map(len, pieces), np.int64, len(pieces))
         widths = lengths + np.fromiter(map(len, gaps), np.int64, len(gaps))
-        self._starts = np.cumsum(widths) - widths
-        self._ends = self._starts + lengths
+        self._edges = np.cumsum(np.append(0, widths)), np.append(0, np.cumsum(widths) - widths + lengths)
+        self._starts, self._ends = self._edges[0][:-1], self._edges[1][1:]
         self._text = "".join(map(str.__add__, pieces, gaps))
         self._mid_word = touching & (np.diff(solid, append=-1) == 1) & (rules.unit == "char")
 
     def keys(self, firsts: Ints, stops: Ints) -> list[str]:
         """The strings of runs of tokens."""
-        starts = np.append(self._starts, len(self._text))[np.searchsorted(self._solid, firsts)]
-        ends = np.append(0, self._ends)[np.searchsorted(self._solid, stops)]
+        starts = self._edges[0][np.searchsorted(self._solid, firsts)]
+        ends = self._edges[1][np.searchsorted(self._solid, stops)]
         return [self._text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
 
     def find(self, strings: "AhoCorasick") -> Matches:
         """Every match that starts and ends with a token, and not inside a Latin word. They may overlap."""
-        found = np.array(strings.find_matches_as_indexes(self._text, overlapping=True), np.int64).reshape(-1, 3)
+        parts, start = [self._found(strings, 0, 0)], 0
+        while start < len(self._text):  # a piece at a time, since each match comes as Python objects
+            stop = self._text.find("\n", start + 100_000) + 1 or len(self._text)
+            parts.append(self._found(strings, start, stop))
+            start = stop
+        return Matches(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def _found(self, strings: "AhoCorasick", start: int, stop: int) -> Matches:
+        matches = strings.find_matches_as_indexes(self._text[start:stop], overlapping=True)
+        found = np.fromiter(chain.from_iterable(matches), np.int64, 3 * len(matches)).reshape(-1, 3) + np.array(
+            [0, start, start]
+        )
         firsts, lasts = find(self._starts, found[:, 1]), find(self._ends, found[:, 2])
         whole = (firsts >= 0) & (lasts >= 0)
         whole[whole] = ~self._mid_word[firsts[whole] - 1] & ~self._mid_word[lasts[whole]]
