@@ -7,8 +7,8 @@ from crfterm.errors import CrftermError
 from crfterm.version import VERSION
 
 if TYPE_CHECKING:
-    from crfterm.bilingual.bitext import read_parallel
     from crfterm.bilingual.glossaries import translations
+    from crfterm.bilingual.loading import read_parallel
     from crfterm.bilingual.paraphrasing import paraphrases
     from crfterm.document import Document, Span
     from crfterm.domains.layers import condense
@@ -54,7 +54,7 @@ _HOMES = {
     "Tagger": "tagger",
     "condense": "domains.layers",
     "vocabularies": "domains.vocabularies",
-    "read_parallel": "bilingual.bitext",
+    "read_parallel": "bilingual.loading",
     "paraphrases": "bilingual.paraphrasing",
     "translations": "bilingual.glossaries",
     "compare": "experiments.comparing",

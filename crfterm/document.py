@@ -5,6 +5,7 @@ import json
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
@@ -34,6 +35,9 @@ class Span:
     label: str = UNTYPED
     probability: float | None = None
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Span, (self.start, self.end, self.text, self.label, self.probability)  # the default is slow
+
 
 @dataclass(frozen=True, eq=False)
 class Tokens:
@@ -62,8 +66,10 @@ class Tokens:
     def sentence_count(self) -> int:
         return len(self.bounds) - 1
 
-    def texts(self, text: str) -> list[str]:
-        return [text[start:end] for start, end in zip(self.starts.tolist(), self.ends.tolist(), strict=True)]
+    def texts(self, text: str, limit: int | None = None) -> list[str]:
+        return [
+            text[start:end] for start, end in zip(self.starts[:limit].tolist(), self.ends[:limit].tolist(), strict=True)
+        ]
 
     def covering(self, spans: Sequence[Span]) -> tuple[Ints, Ints]:
         """For each span, the first token that it touches and the token after its last."""
@@ -110,6 +116,12 @@ class Document:
             if not 0 <= span.start < span.end <= len(self.text) or self.text[span.start : span.end] != span.text:
                 raise CrftermError(f"{self.where()}: characters {span.start} to {span.end} are not {quote(span.text)}")
 
+    def having(self, **fields: Any) -> "Document":
+        """As `dataclasses.replace`, but quick, for spans that are known to fit."""
+        copy = object.__new__(Document)
+        copy.__dict__.update(self.__dict__, **fields)
+        return copy
+
     @property
     def given_tokens(self) -> Tokens | None:
         """The tokens of a corpus that came already cut; None for raw text."""
@@ -127,10 +139,12 @@ class Document:
         path = PurePath(self.source)
         inside = self.collection and path.is_relative_to(self.collection)
         name = path.relative_to(self.collection).as_posix() if inside else path.name
-        return f"{name}, p. {bisect_right(self.pages, offset)}" if self.pages else name or str(self.id)
+        return f"{name}, p. {bisect_right(self.pages, offset)}" if self.pages else name
 
     def masked(self) -> str:
         """The text with MASK for each character that is verbatim."""
+        if not self.verbatim:
+            return self.text
         pieces, done = [], 0
         for start, end in self.verbatim:
             pieces += [self.text[done:start], MASK * (end - start)]
@@ -160,16 +174,19 @@ class Document:
             for span in self.spans
             if start <= span.start and span.end <= end
         ]
+        return self.part(start, end).having(spans=spans, tokens=part)
+
+    def part(self, start: int, end: int) -> "Document":
+        """Some of the text as a document of its own, with no spans or tokens."""
         near = self.verbatim[
             max(bisect_right(self.verbatim, (start, 0)) - 1, 0) : bisect_right(self.verbatim, (end, 0))
         ]
         verbatim = [(max(a, start) - start, min(b, end) - start) for a, b in near if b > start]
         pages = [page - start for page in self.pages]
-        return replace(
-            self,
+        return self.having(
             text=self.text[start:end],
-            spans=spans,
-            tokens=part,
+            spans=[],
+            tokens=None,
             problems=(),
             discontinuous=(),
             verbatim=verbatim,
@@ -204,6 +221,15 @@ class Labels(dict[str, str]):
         return self[label]
 
 
+def code_points(text: str) -> NDArray[np.uint32]:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+
+
+def joined(arrays: Iterable[Ints]) -> Ints:
+    """Arrays one after another, even if there are none."""
+    return np.concatenate([np.zeros(0, np.int64), *arrays])
+
+
 def labels_of(documents: Iterable[Document]) -> list[str]:
     return sorted({span.label for document in documents for span in document.spans})
 
@@ -235,7 +261,7 @@ def without_overlaps(spans: Iterable[Span], length: int) -> list[Span]:
         if taken.find(1, span.start, span.end) < 0:
             taken[span.start : span.end] = b"\1" * (span.end - span.start)
             kept.append(span)
-    return sorted(kept, key=lambda span: span.start)
+    return sorted(kept, key=attrgetter("start"))
 
 
 def corpus_hash(documents: Iterable[Document]) -> str:

@@ -9,7 +9,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from crfterm.document import UNTYPED, Document, Span, without_overlaps
+import numpy as np
+
+from crfterm.document import UNTYPED, Document, Ints, Span, without_overlaps
+from crfterm.table import Column
 
 Scheme = Literal["bio", "bioes"]
 
@@ -68,12 +71,20 @@ def decode(tags: Sequence[str], bounds: Iterable[int] = ()) -> list[Chunk]:
 
 def encode(chunks: Iterable[Chunk], length: int, scheme: Scheme) -> list[str]:
     """The tags of `length` tokens that hold these chunks, which must not overlap."""
-    tags = ["O"] * length
-    for first, stop, label in chunks:
-        tags[first:stop] = [f"B-{label}"] + [f"I-{label}"] * (stop - first - 1)
-        if scheme == "bioes":
-            tags[stop - 1] = f"S-{label}" if stop - first == 1 else f"E-{label}"
-    return tags
+    listed = list(chunks)
+    firsts, stops = np.array([chunk[:2] for chunk in listed], np.int64).reshape(-1, 2).T
+    return tag_column(firsts, stops, Column.of(chunk.label for chunk in listed), length, scheme).strings()
+
+
+def tag_column(firsts: Ints, stops: Ints, labels: Column, length: int, scheme: Scheme) -> Column:
+    """The same, from arrays."""
+    steps, inside = np.zeros(length + 1, np.int64), 1 + 4 * labels.codes
+    steps[firsts] = inside
+    steps[stops] -= inside
+    codes = np.cumsum(steps[:-1])
+    codes[firsts] += 1
+    codes[stops - 1] += 2 * (scheme == "bioes")
+    return Column(codes, ["O", *(f"{position}-{label}" for label in labels.values for position in "IBES")])
 
 
 def scheme_of(tags: Iterable[str], openers: Sequence[str]) -> str:
@@ -99,7 +110,26 @@ def written_scheme(documents: Iterable[Document]) -> str | None:
 
 def tags_of(document: Document, scheme: Scheme) -> list[str]:
     """The tags of a document that is cut."""
-    return encode(chunks_of(document).values(), len(document.tokens or ()), scheme)
+    return tags_of_all([document], scheme).strings()
+
+
+def tags_of_all(documents: Sequence[Document], scheme: Scheme) -> Column:
+    """Those of several, one after another."""
+    runs, labels, done = [np.zeros((2, 0), np.int64)], [], 0
+    for document in documents:
+        assert document.tokens is not None
+        if document.spans:
+            firsts, stops = document.tokens.covering(document.spans)
+            if (firsts < stops).all() and (stops[:-1] <= firsts[1:]).all():
+                labels += [span.label for span in document.spans]
+            else:
+                chunks = list(chunks_of(document).values())
+                firsts, stops = np.array([chunk[:2] for chunk in chunks], np.int64).reshape(-1, 2).T
+                labels += [chunk.label for chunk in chunks]
+            runs.append(np.array([firsts, stops]) + done)
+        done += len(document.tokens)
+    firsts, stops = np.hstack(runs)
+    return tag_column(firsts, stops, Column.of(labels), done, scheme)
 
 
 def chunks_of(document: Document) -> dict[Span, Chunk]:

@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
+from typing import Any
 
 import numpy as np
 
-from crfterm.document import MASK, Document, Ints
+from crfterm.document import MASK, Bools, Document, Ints, code_points, joined
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +30,16 @@ class Column:
         return cls(np.fromiter(map(codes.__getitem__, strings), np.int64, len(strings)), list(codes))
 
     @classmethod
+    def of_slices(cls, text: str, starts: Ints, ends: Ints) -> "Column":
+        """Single characters, which are most tokens of Chinese, never become strings of their own."""
+        longer = np.flatnonzero(ends - starts != 1)
+        others = cls.of(map(text.__getitem__, map(slice, starts[longer].tolist(), ends[longer].tolist())))
+        points = code_points(text)[starts].astype(np.int64) + len(others.values)
+        points[longer] = others.codes
+        used, codes = _renumbered(points, int(points.max(initial=0)) + 1)
+        return cls(codes, [*others.values, *map(chr, (used[len(others.values) :] - len(others.values)).tolist())])
+
+    @classmethod
     def join(cls, columns: Sequence["Column"]) -> "Column":
         """The columns one after another."""
         merged = cls.of(chain.from_iterable(column.values for column in columns))
@@ -41,15 +52,29 @@ class Column:
         return Column(mapped.codes[self.codes], mapped.values, self.words)
 
     def take(self, rows: Ints) -> "Column":
-        used, codes = np.unique(self.codes[rows], return_inverse=True)
+        used, codes = _renumbered(self.codes[rows], len(self.values))
         return Column(codes, [self.values[code] for code in used.tolist()])
 
     def recode(self, codes: dict[str, int]) -> Ints:
         """Each token's code in another vocabulary, or -1."""
         return np.array([codes.get(value, -1) for value in self.values], np.int64)[self.codes]
 
+    def where(self, test: Callable[[str], Any]) -> Bools:
+        return np.array([bool(test(value)) for value in self.values], bool)[self.codes]
+
     def strings(self) -> list[str]:
-        return list(map(self.values.__getitem__, self.codes.tolist()))
+        strings: list[str] = np.array(self.values, object)[self.codes].tolist()
+        return strings
+
+    def followed_by(self, endings: "Column") -> "Column":
+        """Each value with another column's after it."""
+        count = len(endings.values)
+        used, codes = _renumbered(self.codes * count + endings.codes, len(self.values) * count)
+        return Column(codes, [self.values[both // count] + endings.values[both % count] for both in used.tolist()])
+
+    @cached_property
+    def lengths(self) -> Ints:
+        return np.fromiter(map(len, self.values), np.int64, len(self.values))[self.codes]
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,23 +89,34 @@ class Table:
     """The first row of each document."""
 
     @classmethod
-    def of(cls, documents: Iterable[Document]) -> "Table":
+    def of(cls, documents: Iterable[Document], *, masked: bool = True) -> "Table":
         """The table of documents that are cut."""
-        cut = [(d.masked(), d.tokens) for d in documents if d.tokens is not None and len(d.tokens)]
-        lengths = np.concatenate([np.zeros(1, np.int64), *(np.diff(tokens.bounds) for _, tokens in cut)])
-        width = min((len(tokens.columns) for _, tokens in cut), default=0)
-        texts = Column.of(chain.from_iterable(tokens.texts(text) for text, tokens in cut))
+        cut = [
+            (d.masked() if masked else d.text, d.tokens) for d in documents if d.tokens is not None and len(d.tokens)
+        ]
+        cuts, sizes = [tokens for _, tokens in cut], np.array([len(tokens) for _, tokens in cut], np.int64)
+        shifts = np.repeat(np.cumsum([0, *(len(text) for text, _ in cut)])[:-1], sizes)
+        starts, ends = joined(each.starts for each in cuts) + shifts, joined(each.ends for each in cuts) + shifts
+        whole = "".join(text for text, _ in cut)
+        texts, firsts = Column.of_slices(whole, starts, ends), np.cumsum(sizes) - sizes
+        bounds = joined(each.bounds[1:] for each in cuts) + np.repeat(firsts, [each.sentence_count for each in cuts])
+        width = min((len(each.columns) for each in cuts), default=0)
         return cls(
-            texts.map(lambda text: MASK if MASK in text else text),
-            np.cumsum(lengths),
-            [Column.of(chain.from_iterable(tokens.columns[i] for _, tokens in cut)) for i in range(width)],
-            np.cumsum([0, *(len(tokens) for _, tokens in cut[:-1])]),
+            texts.map(lambda text: MASK if MASK in text else text) if masked and MASK in whole else texts,
+            np.append(0, bounds).astype(np.int64),
+            [Column.of(chain.from_iterable(each.columns[i] for each in cuts)) for i in range(width)],
+            np.append(0, firsts[1:]),
         )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Table, (self.tokens, self.bounds, self.inputs, self.openings)  # without what is cached
 
     def __len__(self) -> int:
         return len(self.tokens.codes)
 
     def sentences(self, first: int, stop: int) -> "Table":
+        if (first, stop) == (0, len(self.bounds) - 1):
+            return self
         low, high = self.bounds[first], self.bounds[stop]
         rows, inner = np.arange(low, high), self.openings[(self.openings > low) & (self.openings < high)]
         inputs = [column.take(rows) for column in self.inputs]
@@ -89,7 +125,12 @@ class Table:
     @cached_property
     def owners(self) -> Ints:
         """For each token, the number of its document."""
-        return np.searchsorted(self.openings, np.arange(len(self)), side="right") - 1
+        return np.repeat(np.arange(len(self.openings)), np.diff(self.openings, append=len(self)))
+
+    @cached_property
+    def masks(self) -> Ints:
+        """For each row and the end, how many tokens before it are verbatim."""
+        return np.cumsum(np.append(0, self.tokens.recode({MASK: 1}) > 0))
 
     @cached_property
     def before(self) -> Ints:
@@ -102,14 +143,54 @@ class Table:
         return np.repeat(self.bounds[1:], np.diff(self.bounds)) - np.arange(len(self)) - 1
 
 
-def find(sorted_keys: Ints, keys: Ints) -> Ints:
-    """The index of each key in `sorted_keys`, or -1."""
-    if not len(sorted_keys):
-        return np.full(len(keys), -1, np.int64)
-    rows = np.minimum(np.searchsorted(sorted_keys, keys), len(sorted_keys) - 1)
-    return np.where(sorted_keys[rows] == keys, rows, -1)
+def _renumbered(codes: Ints, size: int) -> tuple[Ints, Ints]:
+    """The distinct codes, all under `size`, in order; and each code's place among them."""
+    if size > 20 * len(codes):
+        return np.unique(codes, return_inverse=True)
+    seen = np.zeros(size, bool)
+    seen[codes] = True
+    places, used = np.empty(size, np.int64), np.flatnonzero(seen)
+    places[used] = np.arange(len(used))
+    return used, places[codes]
+
+
+class Finder:
+    """Finds integers among some distinct ones, many at a time: by a table with a slot for each, or else by hashing."""
+
+    def __init__(self, keys: Ints) -> None:
+        top = int(keys.max(initial=0))
+        self._direct = top < max(1 << 18, 16 * len(keys))
+        if self._direct:
+            self._slots = np.full(top + 2, -1, np.int32)
+            self._slots[keys] = np.arange(len(keys))
+            return
+        bits = (8 * len(keys) if len(keys) < 1 << 20 else 2 * len(keys)).bit_length()
+        self._keys, self._shift = np.append(keys, -2), np.uint64(64 - bits)
+        # Linear probing, with the keys in the order of their first slots: each takes the next slot that is free.
+        order = np.argsort(homes := self._home(keys), kind="stable")
+        places = np.maximum.accumulate(homes[order] - np.arange(len(keys))) + np.arange(len(keys))
+        self._slots = np.full(max(1 << bits, int(places[-1]) + 1) + 1, -1, np.int32)
+        self._slots[places] = order
+
+    def __call__(self, keys: Ints) -> Ints:
+        """The index of each key, or -1. No key that is negative is found."""
+        if self._direct:
+            return self._slots.take(np.clip(keys, -1, len(self._slots) - 1)).astype(np.int64)
+        places = self._home(keys)
+        found = self._slots.take(places).astype(np.int64)
+        wrong = np.flatnonzero((self._keys.take(found) != keys) & (found >= 0))
+        places = places[wrong]
+        while len(wrong):
+            places += 1
+            found[wrong] = tried = self._slots.take(places)
+            still = (self._keys.take(tried) != keys[wrong]) & (tried >= 0)
+            wrong, places = wrong[still], places[still]
+        return found
+
+    def _home(self, keys: Ints) -> Ints:
+        return ((keys.view(np.uint64) * np.uint64(0x9E3779B97F4A7C15)) >> self._shift).view(np.int64)
 
 
 def pair_keys(left: Ints, right: Ints, size: int) -> Ints:
-    """One integer for each pair of codes, `right` being under `size`; -1 where either is -1."""
-    return np.where((left < 0) | (right < 0), -1, left * size + right)
+    """One integer for each pair of codes, `right` being under `size`; negative where either is -1."""
+    return (left * size + right) | (right >> 63)

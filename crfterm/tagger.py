@@ -8,10 +8,11 @@ from typing import Any
 from crfterm.document import Document, documents_of, texts_of
 from crfterm.errors import CrftermError
 from crfterm.formats.files import PathLike
-from crfterm.tagging import explaining, model_file, problems, spans, training, workers
+from crfterm.tagging import explaining, model_file, problems, streaming, training
 from crfterm.tagging.model import Model
 from crfterm.tagging.preparing import Options, prepare
 from crfterm.templates.feature_set import MIN_THRESHOLD
+from crfterm.workers import Workers
 
 
 @dataclass(frozen=True, repr=False)
@@ -83,13 +84,11 @@ class Tagger:
 
     def tag(self, text: str | Document) -> Document:
         """The document with the tagger's spans in place of any that it had."""
-        return spans.tagged(self.model, list(texts_of([text])))[0]
+        return next(self.tag_all([text]))
 
-    def tag_all(self, texts: Iterable[str | Document], jobs: int = 1) -> Iterator[Document]:
-        """Tag lazily, in batches and in order, in `jobs` processes."""
-        if jobs < 1:
-            raise CrftermError(f"jobs must be at least 1, not {jobs}")
-        return workers.tag_stream(self.model, texts_of(texts), jobs)
+    def tag_all(self, texts: Iterable[str | Document], jobs: int = 1, cluster: str | None = None) -> Iterator[Document]:
+        """Tag lazily, in batches and in order: in `jobs` processes, or on the Dask `cluster` at an address."""
+        return streaming.tag_stream(self.model, texts_of(texts), Workers(jobs, cluster))
 
     def explain(self, text: str | Document) -> list[explaining.Decision]:
         """Why each token gets its tag."""

@@ -7,7 +7,7 @@ import pytest
 from helpers import ENGLISH, annotated, awkward_texts, columns_text, terms
 
 from crfterm import CrftermError, Tagger, read
-from crfterm.tagging import spans, workers
+from crfterm.tagging import spans
 
 TEXTS = [document.text for document in read("sample:test")]
 
@@ -57,7 +57,7 @@ def test_a_documents_tags_do_not_depend_on_its_company_or_on_batches(tagger, mon
     alone = [tagger.tag(text) for text in TEXTS]
     assert list(tagger.tag_all(TEXTS)) == alone
     monkeypatch.setattr(spans, "BATCH_TOKENS", 30)
-    monkeypatch.setattr(workers, "BATCH_TOKENS", 70)
+    monkeypatch.setattr("crfterm.languages.batches.BATCH", 70)
     assert list(tagger.tag_all(TEXTS)) == alone
     assert list(tagger.tag_all(TEXTS, jobs=2)) == alone
 

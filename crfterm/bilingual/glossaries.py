@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from crfterm.bilingual.bitext import Bitext
-from crfterm.bilingual.translations import Rendering, Usage, usages
+from crfterm.bilingual.bitext import Bitext, Side
+from crfterm.bilingual.usage import Rendering, Usage, usages
 from crfterm.errors import CrftermError
 from crfterm.formats.lists.concepts import Concept, Designation
+from crfterm.measures.matching import nest
 from crfterm.tagger import Tagger
 from crfterm.terms.extraction import extract
 from crfterm.terms.settings import require_terms
@@ -49,7 +50,7 @@ def translations(
     client: dict[str, list[str]] = {}
     for term, targets in (glossary or {}).items():
         require_terms("a translation in the glossary", targets)
-        client.setdefault(key(term), []).extend(targets)
+        client[key(term)] = list({target_key(text): text for text in [*client.get(key(term), ()), *targets]}.values())
     if terms is None:
         listed = _terms(bitext, tagger, None if inconsistent else top, list(glossary or ()))
     else:
@@ -57,10 +58,12 @@ def translations(
         listed = list(dict.fromkeys(terms))
     groups = [
         list(_rows(bitext, term, usage, client.get(key(term), []), target_key))
-        for term, usage in zip(listed, usages(bitext, listed), strict=True)
+        for term, usage in zip(
+            listed, usages(bitext, listed, [client.get(key(term), []) for term in listed]), strict=True
+        )
     ]
     if inconsistent:
-        groups = [own for own in (_rivals(rows, target_key) for rows in groups) if len(own) > 1]
+        groups = [own for own in (_rivals(rows, bitext.target) for rows in groups) if len(own) > 1]
         groups = sorted(groups, key=lambda rows: -sum(row.count for row in rows[1:]))[:top]
     return [row for rows in groups for row in rows]
 
@@ -98,12 +101,12 @@ def _rows(
         yield row(Rendering("", 0.0, 0, usage.segment), "neither")
 
 
-def _rivals(rows: Sequence[Translation], key: Callable[[str], str]) -> list[Translation]:
+def _rivals(rows: Sequence[Translation], side: Side) -> list[Translation]:
     """Without those that are only a better one with a word more or less."""
     kept: list[Translation] = []
     for row in rows:
-        own = key(row.target)
-        nested = any(own in key(other.target) or key(other.target) in own for other in kept)
+        key = side.collection.variants.key
+        nested = any(nest(key(row.target), key(other.target), side.language) for other in kept)
         if not kept or (row.count and (not nested or rows[0].origin == "conflict")):
             kept.append(row)
     return kept

@@ -17,6 +17,7 @@ from crfterm.errors import CrftermError
 from crfterm.formats.lists.concepts import Concept, Designation
 from crfterm.languages.forms import CJK, written
 from crfterm.languages.identify import UNSPACED
+from crfterm.measures.matching import nest
 from crfterm.table import Column
 from crfterm.tagger import Tagger
 from crfterm.terms.marking import tag
@@ -70,6 +71,9 @@ def paraphrases(
     if tagger and (not chunks or tagger.language != side.language):
         raise CrftermError(f"the model must be for {side.language}, and is not used with --no-chunks")
 
+    if context_only and not bitext.has_text:
+        raise CrftermError("a phrase table has no contexts. Give the parallel text too.")
+
     def allowed(word: str, language: str) -> bool:
         own = _WORD if latin else _UNSPACED if language in UNSPACED else _SPACED
         return not filters or (own.fullmatch(word) is not None and any(map(str.isalnum, word)))
@@ -82,7 +86,9 @@ def paraphrases(
         texts = {span.text for document in tag([side.prose], tagger, language=side.language) for span in document.spans}
         eligible &= np.array(list(map(set(map(side.collection.variants.key, texts)).__contains__, keys)), bool)
     best: dict[frozenset[int], _Pair] = {}
-    for pair in sorted(_pivoted(pairs, eligible, nested), key=lambda pair: -pair.probability):
+    for pair in sorted(
+        _pivoted(pairs, eligible, None if nested else side.language), key=lambda pair: -pair.probability
+    ):
         best.setdefault(frozenset(pair[:2]), pair)
     chosen = list(best.values())[: None if rerank and not context_only else max(top, RERANKED)]
     numbers = np.array([pair[:2] for pair in chosen], np.int64).reshape(-1, 2)
@@ -102,8 +108,11 @@ def paraphrases(
     ]
 
 
-def _pivoted(pairs: PhrasePairs, eligible: Bools, nested: bool) -> Iterator[_Pair]:
-    """Each phrase e1 with its likeliest other phrase e2, by p(e2|e1) = Σ_f p(e2|f)·p(f|e1)."""
+def _pivoted(pairs: PhrasePairs, eligible: Bools, language: str | None) -> Iterator[_Pair]:
+    """Each phrase e1 with its likeliest other phrase e2, by p(e2|e1) = Σ_f p(e2|f)·p(f|e1).
+
+    With a `language`, neither holds the other.
+    """
     keys, numbers = pairs.sources.values, np.flatnonzero(eligible)
     counts = csr_array(
         (pairs.weights, (pairs.sources.codes, pairs.targets.codes)), (len(keys), len(pairs.targets.values))
@@ -117,7 +126,7 @@ def _pivoted(pairs: PhrasePairs, eligible: Bools, nested: bool) -> Iterator[_Pai
             first = keys[numbers[row]]
             for at in np.lexsort((others, -chances)).tolist():
                 second = keys[numbers[others[at]]]
-                if first != second and (nested or not (first in second or second in first)):
+                if first != second and not (language and nest(first, second, language)):
                     pivot = _pivot(forth, back, row, others[at])
                     yield _Pair(int(numbers[row]), int(numbers[others[at]]), float(chances[at]), pivot)
                     break

@@ -1,6 +1,7 @@
 """From a run of source words to the run of target words that translates it."""
 
 from bisect import bisect_left
+from collections import Counter, defaultdict
 
 import numpy as np
 
@@ -16,6 +17,9 @@ _PREFIXES, _SUFFIXES = "可不非未无子超预反", "性化型式者"
 _SHARED, _PARTIAL = 0.15, 0.3
 _SLACK = 1
 
+Run = tuple[int, int, float]
+"""Where it starts and stops, and how far to trust it."""
+
 
 class Projector:
     def __init__(self, bitext: Bitext) -> None:
@@ -25,16 +29,14 @@ class Projector:
         self._links_to = np.bincount(targets[~unneeded[sources]], minlength=len(idle)).tolist()
         self._idle, self._unneeded = idle.tolist(), unneeded.tolist()
         table = bitext.target.collection.table
-        marks = table.tokens.map(lambda token: str(token in "-/+'" or any(map(str.isalnum, token)))).recode(
-            {"False": 1}
-        )
+        marks = table.tokens.where(lambda token: token not in "-/+'" and not any(map(str.isalnum, token)))
         self._prefixes, self._suffixes = (
             (table.tokens.recode(dict.fromkeys(own, 1)) > 0).tolist() for own in (_PREFIXES, _SUFFIXES)
         )
-        self._clauses = np.cumsum((marks > 0) | (table.before == 0)).tolist()
+        self._words = bitext.target.collection.keys.codes.tolist()
+        self._clauses = np.cumsum(marks | (table.before == 0)).tolist()
 
-    def project(self, first: int, stop: int) -> tuple[int, int, float] | None:
-        """The run, and how far to trust it."""
+    def project(self, first: int, stop: int) -> Run | None:
         low, high = bisect_left(self._sources, first), bisect_left(self._sources, stop)
         runs: list[list[tuple[int, int]]] = []
         for link in sorted(zip(self._targets[low:high], self._sources[low:high], strict=True)):
@@ -57,6 +59,23 @@ class Projector:
         start -= self._prefixes[start - 1] and self._is_spare(start - 1, start)
         return start, end, (_SHARED if shared else 1) * (_PARTIAL if missing else 1)
 
+    def completed(self, runs: list[Run]) -> list[Run]:
+        """Each with the words that nearly always stand beside it and translate nothing: 伊匹 is 伊匹单抗."""
+        for side in (0, 1) * 3:
+            groups: dict[tuple[int, ...], list[int]] = defaultdict(list)
+            for number, (start, end, _) in enumerate(runs):
+                groups[tuple(self._words[start:end])].append(number)
+            for numbers in (own for own in groups.values() if len(own) > 2):
+                rows = {number: runs[number][1] if side else runs[number][0] - 1 for number in numbers}
+                spare = {
+                    number: self._words[row] for number, row in rows.items() if self._is_spare(row, runs[number][0])
+                }
+                word, count = next(iter(Counter(spare.values()).most_common(1)), (0, 0))
+                for number in (n for n in spare if spare[n] == word and count >= 0.85 * len(numbers)):
+                    start, end, trust = runs[number]
+                    runs[number] = start - 1 + side, end + side, trust
+        return runs
+
     def _is_spare(self, row: int, beside: int) -> bool:
         inside = 0 <= row < len(self._idle) and self._clauses[row] == self._clauses[beside]
         return inside and not self._idle[row] and not self._links_to[row]
@@ -71,10 +90,5 @@ class Projector:
 def _function_words(side: Side) -> Bools:
     collection = side.collection
     if side.language in UNSPACED:  # most words of one character are content words in a term: 类, 包, 键
-        return (
-            collection.keys.map(lambda key: str(key in _PARTICLES or not any(map(str.isalnum, key)))).recode(
-                {"True": 1}
-            )
-            > 0
-        )
+        return collection.keys.where(lambda key: key in _PARTICLES or not any(map(str.isalnum, key)))
     return word_classes(collection.words, None, side.language).recode({STOP: 1, LINK: 1}) > 0

@@ -1,5 +1,6 @@
 """The command line. Each command parses, calls the library and prints; the library is imported only then."""
 
+import gc
 import io
 import logging
 import os
@@ -31,6 +32,9 @@ class _Program(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        gc.set_threshold(100_000)  # spans are made by the million, and hold no cycles
+        for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):  # the matrices are small: threads would only wait
+            os.environ.setdefault(name, "1")
         return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:

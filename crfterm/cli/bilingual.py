@@ -17,6 +17,7 @@ from crfterm.cli import options, printing
 @click.option("--glossary", metavar="FILE", multiple=True, help="A client's translations, which win.")
 @click.option("--top", metavar="N", type=int, help="List the first N terms.")
 @click.option("--inconsistent", is_flag=True, help="List only the terms that are translated in more than one way.")
+@click.option("--memory-sheet", metavar="NAME", help="In parallel text that is a workbook: a sheet's name or number.")
 @options.term_lists
 @options.list_output
 @options.parallel
@@ -27,6 +28,7 @@ def bilingual(
     glossary: tuple[str, ...],
     top: int | None,
     inconsistent: bool,
+    memory_sheet: str | None,
     lists: options.TermLists,
     to: str | None,
     concepts: bool,
@@ -36,18 +38,19 @@ def bilingual(
 ) -> None:
     """List the terms of a translation memory, or other parallel text, with their translations."""
     from crfterm.bilingual import glossaries
-    from crfterm.bilingual.bitext import read_parallel
+    from crfterm.bilingual.loading import read_parallel
     from crfterm.formats.lists.glossary import read_translations
 
     to, inputs = options.list_format(to, as_json, output), options.inputs(paths)
     printing.guard(output, [*options.files(*inputs, *terms, *glossary, how["alignments"]), model], to)
     tagger = None if model is None else options.tagger(model)
-    bitext = read_parallel(inputs, **how)
+    bitext = read_parallel(inputs, sheet=memory_sheet, **how)
     source, target = bitext.source.language, bitext.target.language
     click.echo(f"{len(bitext.files)} pairs, from {source} into {target}", err=True)
     client: dict[str, list[str]] = {}
     for path in glossary:
-        client |= (own := read_translations(path, source, target, lists.sheet, lists.encoding))
+        own = read_translations(path, bitext.source.tag, bitext.target.tag, lists.sheet, lists.encoding)
+        client |= {term: [*client.get(term, ()), *targets] for term, targets in own.items()}
         click.echo(f"{path}: {len(own)} terms, such as {next(iter(own))} → {next(iter(own.values()))[0]}", err=True)
     asked = lists.read(terms, source, verbatim=True) if terms else None
     found = glossaries.translations(bitext, tagger, terms=asked, glossary=client, top=top, inconsistent=inconsistent)
@@ -86,7 +89,7 @@ def paraphrases(
 ) -> None:
     """List pairs of phrases that say the same, found through their translations."""
     from crfterm.bilingual import paraphrasing
-    from crfterm.bilingual.bitext import read_parallel
+    from crfterm.bilingual.loading import read_parallel
 
     to, inputs = options.list_format(to, as_json, output), options.inputs(paths)
     printing.guard(output, [*options.files(*inputs, alignments), model], to)

@@ -24,6 +24,8 @@ def condense(
     """Shorten documents to the sentences that carry their terms, in nested layers or to a given size."""
     from crfterm.domains import layers
 
+    if (output or "").lower().endswith((".docx", ".pdf", ".xlsx", ".html")):
+        raise click.UsageError("the output is plain text, or JSON")
     corpus = options.corpus(paths, how)
     printing.guard(output, [*corpus.paths, model])
     tagger = None if model is None else options.tagger(model)

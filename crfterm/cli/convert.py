@@ -1,7 +1,6 @@
 """`crfterm convert`."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import click
@@ -35,7 +34,9 @@ def convert(
     **how: Any,
 ) -> None:
     """Turn annotations, or a term list, into another format. What that cannot hold is reported."""
-    suffix = Path(output or "").suffix.lower()[1:]
+    from crfterm.formats.output import suffix_of
+
+    suffix = suffix_of(output)[1:]
     if to is None and suffix not in _TOLD_BY_SUFFIX:
         raise click.UsageError("give the output's format with --to")
     to = to or suffix

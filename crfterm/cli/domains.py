@@ -53,7 +53,7 @@ def domains(
     from crfterm.domains.vocabularies import vocabularies
     from crfterm.formats.lists import glossary, writing
     from crfterm.formats.reading import read
-    from crfterm.tagging.workers import language_of
+    from crfterm.languages.batches import language_of
     from crfterm.terms.listing import Term
 
     how, scored = {name: settings.pop(name) for name in options.READING}, bool(gold or test)

@@ -42,11 +42,13 @@ if TYPE_CHECKING:
 @click.option("--aggregate", metavar="NAME", help="For sang2014: borda, length, mean, geometric or kicker.")
 @click.option("--rules", metavar="FILE", help="For zhang2005: your own lists and rules, as YAML.")
 @click.option("--gold", metavar="LIST", help="Print scores against this list. The terms then go only to -o.")
+@options.workers
 @options.term_lists
 @click.option("--to", type=click.Choice([*LIST_FORMATS, "html"]), help="By default as the output's extension says.")
 @options.concepts
 @options.as_json
 @options.output
+@options.on_error
 @options.reading
 def extract(
     paths: tuple[str, ...],
@@ -65,10 +67,11 @@ def extract(
     With neither a model nor a method, Chinese goes to the built-in model, and another language to specificity.
     """
     from crfterm.formats.reading import read
+    from crfterm.languages.batches import Documents
     from crfterm.terms import exporting, extraction
     from crfterm.terms.languages import by_language
 
-    how = {name: settings.pop(name) for name in options.READING}
+    how = {name: settings.pop(name) for name in (*options.READING, "on_error")}
     to = options.list_format(to, as_json and not gold, output, [*LIST_FORMATS, "html"])
     if concepts and to == "html":
         raise click.UsageError("--concepts is for a spreadsheet, not for the review page")
@@ -83,8 +86,8 @@ def extract(
     decided = lists.decided(decisions)
     if decisions and not decided:
         raise CrftermError(f"{decisions[0]}: no row has a decision. For a plain list of terms, give --known.")
-    documents = list(corpus)
     listed = gold or any(settings[name] for name in ("stop", "known", "seeds"))
+    documents = Documents(corpus) if listed else corpus
     languages = list(by_language(documents, given, tagger)) if listed else []
     settings |= {
         name: lists.read(settings[name], *languages, rejected=name != "seeds") for name in ("stop", "known", "seeds")

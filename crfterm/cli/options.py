@@ -127,6 +127,16 @@ jobs = click.option(
     default=lambda: min(os.cpu_count() or 1, 8),
     help="Train in this many processes. By default, one for each core, up to 8.",
 )
+workers = together(
+    click.option("--jobs", metavar="N", type=click.IntRange(1, 256), default=1, help="Work in this many processes."),
+    click.option("--cluster", metavar="ADDRESS", help="Work on the Dask cluster whose scheduler is there."),
+)
+on_error = click.option(
+    "--on-error",
+    type=click.Choice(["fail", "skip"]),
+    default="fail",
+    help="With skip, log a bad line or file and go on.",
+)
 metric = click.option("--metric", type=click.Choice(["span", "term"]), help="The F to go by.")
 untyped = click.option("--untyped", is_flag=True, help="Ignore labels: every span is just a term.")
 output = click.option("-o", "--output", metavar="FILE", help="Write here, not to standard output.")

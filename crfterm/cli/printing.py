@@ -38,14 +38,12 @@ def guard_all(outputs: Sequence[str | None], inputs: Sequence[str | os.PathLike[
 
 def emit(pieces: Iterable[str | bytes], output: str | None) -> None:
     """Write text as UTF-8, with its line ends as they are."""
-    from crfterm.formats.output import replacing
+    from crfterm.formats.output import encoded, write
 
-    encoded = (piece.encode("utf-8", "backslashreplace") if isinstance(piece, str) else piece for piece in pieces)
     if output is None or output == "-":
-        sys.stdout.buffer.writelines(encoded)
+        sys.stdout.buffer.writelines(encoded(pieces))
     else:
-        with replacing(output) as file:
-            file.writelines(encoded)
+        write(output, encoded(pieces))
 
 
 def marked(

@@ -10,6 +10,7 @@ import click
 
 from crfterm.cli import options, printing
 from crfterm.cli.printing import percent, table
+from crfterm.workers import Workers
 
 if TYPE_CHECKING:
     from crfterm.experiments.reproducing import Result
@@ -37,7 +38,7 @@ def reproduce(
     output: str | None,
 ) -> None:
     """Run experiments, and print each figure beside the published one. With no name, list the experiments."""
-    from crfterm.experiments import parallel, reproducing
+    from crfterm.experiments import reproducing
 
     asked = list(dict.fromkeys([*names, *(reproducing.shipped() if everything else ())]))
     if save and len(asked) != 1:
@@ -59,7 +60,7 @@ def reproduce(
             partial(reproducing.run, Path(n).stem, e, *[progress] * alone)
             for n, e in zip(asked, experiments, strict=True)
         ]
-        for result, tagger in parallel.results(tasks, jobs):
+        for result, tagger in Workers(jobs).run(tasks):
             results.append(result)
             if save:
                 tagger.save(save)

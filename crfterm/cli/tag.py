@@ -1,11 +1,16 @@
 """`crfterm tag`."""
 
+import hashlib
+import os
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import click
 
 from crfterm.cli import options, printing
 from crfterm.formats import MARKED_FORMATS
+from crfterm.version import VERSION
 
 
 @click.command()
@@ -16,14 +21,15 @@ from crfterm.formats import MARKED_FORMATS
     type=click.Choice([*MARKED_FORMATS, "crfpp"]),
     help="The output's format. By default as its extension says, or else brackets.",
 )
-@options.output
+@click.option("-o", "--output", metavar="FILE|FOLDER/", help="Write here; in a folder, a file for each input.")
 @options.decoding
-@click.option("--jobs", metavar="N", type=click.IntRange(1, 256), default=1, help="Tag in this many processes.")
+@options.workers
 @click.option("--glossary", metavar="LIST", multiple=True, help="Always mark the terms of this list.")
 @click.option("--least-sure-first", is_flag=True, help="Give sentences, in the order best for annotating them.")
 @click.option("-v", "--marginals", type=click.IntRange(0, 2), default=0, help="With --to crfpp: as crf_test's -v.")
 @click.option("-n", "--nbest", metavar="N", type=click.IntRange(0, 1000), default=0, help="With --to crfpp: N paths.")
 @options.term_lists
+@options.on_error
 @options.reading
 def tag(
     paths: tuple[str, ...],
@@ -33,6 +39,7 @@ def tag(
     threshold: float | None,
     best_path: bool,
     jobs: int,
+    cluster: str | None,
     glossary: tuple[str, ...],
     least_sure_first: bool,
     marginals: int,
@@ -45,38 +52,62 @@ def tag(
     With no model, Chinese is tagged by the built-in one, and another language gets the terms that `extract` keeps.
     """
     from crfterm.document import UNTYPED
+    from crfterm.formats.annotations import writing
     from crfterm.formats.annotations.target import Target
-    from crfterm.formats.annotations.writing import format_for
+    from crfterm.formats.mirror import Mirror
+    from crfterm.languages.identify import identify_among
     from crfterm.tagging import crf_test
-    from crfterm.tagging.workers import language_of
-    from crfterm.terms import marking
+    from crfterm.tagging.streaming import Wanted
+    from crfterm.terms import marking, runs
 
+    to_folder = to != "brat" and output is not None and (output.endswith(("/", os.sep)) or Path(output).is_dir())
     if to != "crfpp" and (marginals or nbest):
         raise click.UsageError("--marginals and --nbest go with --to crfpp")
-    if to == "crfpp" and (model is None or glossary or threshold is not None or jobs > 1 or least_sure_first):
-        raise click.UsageError(
-            "--to crfpp prints a model's best paths: give -m, and no --glossary, --threshold, --jobs or order"
-        )
+    if to == "crfpp" and (
+        model is None or threshold is not None or any([glossary, jobs > 1, cluster, least_sure_first, to_folder])
+    ):
+        raise click.UsageError("--to crfpp prints a model's best paths: give -m, and none of tag's other options")
+    if to_folder and least_sure_first:
+        raise click.UsageError("--least-sure-first orders all the sentences, so give a file as -o")
     tagger = None if model is None else options.tagger(model, threshold, best_path)
+    chinese = (
+        options.tagger(None, threshold, best_path) if not tagger and (best_path or threshold is not None) else None
+    )
     corpus = options.corpus(paths, {**how, "language": how["language"] or (tagger and tagger.language)})
-    to = to or format_for(output)
-    printing.guard(output, [*corpus.paths, model, *options.files(*glossary)], to)
-    if tagger and to == "crfpp":
+    format = to or ("brackets" if to_folder else writing.format_for(output))
+    others = [path for path in (model, *options.files(*glossary)) if path and Path(path).exists()]
+    printing.guard(None if to_folder else output, [*corpus.paths, *others], format)
+    if tagger and format == "crfpp":
         return printing.emit(crf_test.lines(tagger.model, corpus, marginals, nbest), output)
-    language, documents = language_of(corpus, tagger.language if tagger else how["language"])
-    chinese = None
-    if tagger is None and (best_path or threshold is not None):
-        if language != "zh":
-            raise click.UsageError("--threshold and --best-path need a model, and the built-in one is for Chinese")
-        chinese = options.tagger(None, threshold, best_path)
-    usual = lists.read(glossary, language)
-    tagged = marking.tag(
-        documents,
-        tagger,
-        glossary=lambda code: usual if code == language else lists.read(glossary, code, language),
+    languages: list[str] = []
+
+    def terms_in(language: str) -> list[str]:
+        """A termbase need not have every language of a mixed folder."""
+        languages.append(language)
+        return lists.read(glossary, language, languages[0])
+
+    wanted = Wanted(tokens=format in writing.AS_TAGS, probabilities=format in ("jsonl", "label-studio", "html"))
+    tagged = partial(
+        marking.tag,
+        tagger=tagger,
+        glossary=terms_in,
         language=how["language"],
         jobs=jobs,
+        cluster=cluster,
         least_sure_first=least_sure_first,
+        wanted=wanted,
         chinese=chinese,
     )
-    printing.marked(tagged, to, Target(tagger.labels if tagger else [UNTYPED], predicted=True), output)
+    target = partial(Target, tagger.labels if tagger else [UNTYPED], predicted=True)
+    if not to_folder:
+        return printing.marked(tagged(corpus), format, target(), output)
+    hashes = [hashlib.sha256(Path(path).read_bytes()).hexdigest() for path in others]
+    settings = {"version": VERSION, "files": hashes, "decoding": [threshold, best_path], "lists": vars(lists)}
+    mirror = Mirror(str(output), corpus.sources, format, settings | {"input": [how[name] for name in options.READING]})
+    needed = (
+        (lambda d: bool(tagger) or identify_among(d.masked(), "zh") != "zh")
+        if not tagger or tagger.model.needs_counts
+        else None
+    )
+    written, done = runs.into_folder(corpus, mirror, tagged, lambda own: writing.write(own, format, target()), needed)
+    click.echo(f"wrote {written} files in {output}" + f"; {done} were done before" * bool(done), err=True)

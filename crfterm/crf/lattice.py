@@ -5,7 +5,7 @@ and the sentences are taken longest first, so those of a step are the first few 
 """
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -37,21 +37,27 @@ class Lattice:
         self._opens = np.zeros(len(scores) + 1, bool)
         self._opens[bounds] = True
         lengths = np.diff(bounds)
-        positions = np.arange(len(scores)) - np.repeat(bounds[:-1], lengths)
-        self._order = np.lexsort((-np.repeat(lengths, lengths), positions))
-        self._steps: list[int] = np.cumsum([0, *np.bincount(positions)]).tolist()
+        # widths[t]: how many sentences have a t-th token.
+        widths = np.cumsum(np.bincount(lengths)[::-1])[::-1][1:]
+        steps = np.cumsum(np.append(0, widths))
+        ranks = np.argsort(np.argsort(-lengths, kind="stable"))
+        self._inverse = steps[np.arange(len(scores)) - np.repeat(bounds[:-1], lengths)] + np.repeat(ranks, lengths)
+        self._order = np.empty_like(self._inverse)
+        self._order[self._inverse] = np.arange(len(scores))
+        self._steps: list[int] = steps.tolist()
 
     @cached_property
     def path(self) -> Ints:
         """Each token's tag on the best path (Viterbi)."""
         transitions = self._chain.transitions
-        best = self._scores[self._order]
+        best, moves = self._scores.take(self._order, 0).T.copy(), transitions[:, :, None]  # a row for each tag
         for earlier, later in self._pairs():
-            best[later] += (best[earlier][:, :, None] + transitions).max(axis=1)
-        path: Ints = best.argmax(axis=1)  # right for the last token of each sentence
+            best[:, later] += np.maximum.reduce(best[:, None, earlier] + moves)
+        path, lasts = np.zeros(len(self._order), np.int64), self._inverse[np.flatnonzero(self._opens[1:])]
+        path[lasts] = best[:, lasts].argmax(axis=0)
         for earlier, later in self._pairs(backwards=True):
-            path[earlier] = (best[earlier] + transitions.T[path[later]]).argmax(axis=1)
-        return path[self._inverse]
+            path[earlier] = (best[:, earlier] + transitions.take(path[later], 1)).argmax(axis=0)
+        return np.asarray(path[self._inverse])
 
     @cached_property
     def marginals(self) -> Floats:
@@ -120,56 +126,52 @@ class Lattice:
             inside = ~self._opens[stops]
             longer = np.zeros_like(mass)
             longer[inside] = self._step(mass[inside], stops[inside], joining)
-            going_on = longer.sum(axis=1)
-            yield spans, stops, np.clip(mass.sum(axis=1) - going_on, 0, 1)
+            going_on = _sums(longer)
+            yield spans, stops, np.clip(_sums(mass) - going_on, 0, 1)
             kept = inside & wanted(spans, stops, going_on)
             spans, stops, mass = spans[kept], stops[kept] + 1, longer[kept]
 
     def _step(self, mass: Floats, tokens: Ints, moves: Floats) -> Floats:
         """Carry probability from the tags of the tokens before these to their own tags, by some of the moves."""
-        ahead = self._potentials[tokens] * self._backward[tokens]
+        ahead = self._potentials.take(tokens, 0) * self._backward.take(tokens, 0)
         total = ahead @ self._moves.T
         return np.asarray((np.divide(mass, total, out=np.zeros_like(mass), where=total > 1e-290) @ moves) * ahead)
 
     @cached_property
     def _starting(self) -> Floats:
         """The probability that a token has a tag and does not continue the span before it."""
-        starting = self.marginals.copy()
-        tokens = np.flatnonzero(~self._opens[:-1])
-        starting[tokens] = self._step(self.marginals[tokens - 1], tokens, self._moves * ~self._chain.joins)
+        before = np.roll(self._forward[0], 1, axis=0)
+        total, apart = before @ self._moves, before @ (self._moves * ~self._chain.joins)
+        share = np.divide(apart, total, out=np.zeros_like(total), where=total > 1e-290)
+        share[self._opens[:-1]] = 1
+        starting: Floats = self.marginals * share
         return starting
 
     @cached_property
     def _forward(self) -> tuple[Floats, Floats]:
         """Each token's forward weights, scaled to add up to 1, and what they were divided by."""
-        forward = self._potentials[self._order]
-        totals = forward.sum(axis=1)
+        forward = self._potentials.take(self._order, 0)
+        totals = _sums(forward)
         for earlier, later in self._pairs():
             forward[later] *= (forward[earlier] / totals[earlier, None]) @ self._moves
-            totals[later] = forward[later].sum(axis=1)
-        return (forward / totals[:, None])[self._inverse], totals[self._inverse]
+            totals[later] = _sums(forward[later])
+        return (forward / totals[:, None]).take(self._inverse, 0), totals[self._inverse]
 
     @cached_property
     def _backward(self) -> Floats:
-        potentials = self._potentials[self._order]
+        potentials = self._potentials.take(self._order, 0)
         backward = np.ones_like(potentials)
         for earlier, later in self._pairs(backwards=True):
             backward[earlier] = _normalised((potentials[later] * backward[later]) @ self._moves.T)
-        return backward[self._inverse]
+        return np.asarray(backward.take(self._inverse, 0))
 
     @cached_property
     def _potentials(self) -> Floats:
-        return _exponential(self._scores - self._scores.max(axis=1, keepdims=True))
+        return _exponential(self._scores - reduce(np.maximum, self._scores.T)[:, None])
 
     @cached_property
     def _moves(self) -> Floats:
         return _exponential(self._chain.transitions - self._chain.transitions.max())
-
-    @cached_property
-    def _inverse(self) -> Ints:
-        inverse = np.empty_like(self._order)
-        inverse[self._order] = np.arange(len(inverse))
-        return inverse
 
     def _pairs(self, *, backwards: bool = False) -> Iterator[tuple[slice, slice]]:
         """In step order, the rows of each step's tokens and of the tokens just before them."""
@@ -183,4 +185,8 @@ def _exponential(scores: Floats) -> Floats:
 
 
 def _normalised(rows: Floats) -> Floats:
-    return np.asarray(rows / rows.sum(axis=1, keepdims=True))
+    return np.asarray(rows / _sums(rows)[:, None])
+
+
+def _sums(rows: Floats) -> Floats:
+    return rows @ np.ones(rows.shape[1])  # many times as fast as `sum` over so few columns

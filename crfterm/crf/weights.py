@@ -1,7 +1,7 @@
 """The weights of a trained CRF."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -11,6 +11,7 @@ import numpy as np
 from crfterm.document import Bools, Floats, Ints
 
 _MAX_DENSE = 1 << 24
+_BLOCK = 8192  # rows that stay in the processor's cache
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,17 +26,19 @@ class Weights:
     targets: Ints
     values: Floats
 
-    def scores(self, features: Ints) -> Floats:
-        """Each token's score for each tag, from a row of feature numbers for each token; -1 is no feature."""
-        from scipy.sparse import csr_array
-
-        tokens, width = features.shape
-        numbers = np.where(features < 0, self.feature_count, features).ravel()
-        present = csr_array(
-            (np.ones(len(numbers)), numbers, np.arange(tokens + 1) * width), shape=(tokens, self.feature_count + 1)
-        )
-        product = present @ self._matrix
-        return product if isinstance(product, np.ndarray) else np.asarray(product.toarray())
+    def scores(self, parts: Iterable[tuple[int, Ints]], tokens: int) -> Floats:
+        """Each token's score for each tag. A part is a feature's number, and each token's feature from there, or -1."""
+        total, rows = np.zeros((tokens, len(self.tags))), np.empty((min(tokens, _BLOCK), len(self.tags)))
+        for first, numbers in parts:
+            numbers = np.where(numbers < 0, self.feature_count, numbers + first)
+            if not isinstance(self._matrix, np.ndarray):
+                some = self._matrix[numbers].tocoo()
+                total[some.row, some.col] += some.data
+                continue
+            for start in range(0, tokens, _BLOCK):
+                own = numbers[start : start + _BLOCK]
+                total[start : start + _BLOCK] += self._matrix.take(own, 0, rows[: len(own)], "clip")
+        return np.asarray(total)
 
     def spread(self, shared: Ints) -> "Weights":
         """The weights, with those of feature `shared[i]` copied to feature i."""
@@ -70,8 +73,13 @@ class Weights:
 
     @cached_property
     def _matrix(self) -> Any:
+        shape = (self.feature_count + 1, len(self.tags))
+        if shape[0] * shape[1] <= _MAX_DENSE:
+            return (
+                np.bincount(self.features * shape[1] + self.targets, self.values, shape[0] * shape[1])
+                .reshape(shape)
+                .astype(float)
+            )
         from scipy.sparse import csr_array
 
-        shape = (self.feature_count + 1, len(self.tags))
-        matrix = csr_array((self.values, (self.features, self.targets)), shape=shape)
-        return matrix.toarray() if shape[0] * shape[1] <= _MAX_DENSE else matrix
+        return csr_array((self.values, (self.features, self.targets)), shape=shape)

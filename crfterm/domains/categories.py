@@ -6,7 +6,8 @@ from pathlib import Path, PurePath
 
 from crfterm.document import Document
 from crfterm.errors import CrftermError
-from crfterm.terms.labelling import keywords_of
+from crfterm.formats.documents.verbatim import merged
+from crfterm.terms.labelling import KEYWORD_LINE, keywords_of
 
 
 def categories_of(documents: Sequence[Document], key: str = "category") -> list[str]:
@@ -20,7 +21,7 @@ def categories_of(documents: Sequence[Document], key: str = "category") -> list[
             given = Path(folder).resolve().name if several else inside[0] if len(inside) > 1 else None
         if not isinstance(given, str | int) or not str(given).strip():
             raise CrftermError(
-                f'{document.where()}: has no category. Put each category\'s files in a folder, give JSONL a "{key}" '
+                f'{document.where()}: has no category. Give a folder for each of two or more, give JSONL a "{key}" '
                 "that is one string, or name another key with --category-key."
             )
         categories.append(str(given).strip())
@@ -35,6 +36,9 @@ def with_headings(document: Document) -> tuple[Document, int, int]:
         raise CrftermError(f'{document.where()}: "title" must be a string')
     if not title and not keywords:
         return document, len(document.text), len(document.text)
+    if not document.meta.get("keywords"):  # their line is not counted as text too
+        lines = [match.span() for match in KEYWORD_LINE.finditer(document.text)]
+        document = document.having(verbatim=merged([*document.verbatim, *lines]))
     text = f"{document.text}\n\n{title}"
     whole = replace(document, text="\n\n".join([text, *keywords]), tokens=None, spans=[])
     return whole, len(document.text), len(text)

@@ -1,9 +1,8 @@
 """`condense`: Zhang and Li's layered approximation of a text."""
 
 import heapq
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +12,7 @@ from crfterm.domains.entries import Entries, entries
 from crfterm.errors import CrftermError
 from crfterm.languages.general import has_frequencies, zipf
 from crfterm.tagger import Tagger
-from crfterm.terms.languages import by_language
+from crfterm.terms.languages import each_language
 
 _MOST = 0.8
 """A layer's sentences carry this share of its terms' weight."""
@@ -51,21 +50,23 @@ def condense(
     """Each document's layers; with `keep`, the one layer that has at most that share of its text, or one sentence."""
     if keep is not None and not 0 < keep <= 1:
         raise CrftermError(f"--keep is a share of the text, above 0 and at most 1, such as 0.25; not {keep}")
-    texts = list(texts_of(documents))
+    coded = list(each_language(texts_of(documents), language, tagger, split=False))
     done: dict[int, Condensed] = {}
-    for code, own in by_language(texts, language, tagger, split=False).items():
-        found = entries(own, code, tagger if tagger and tagger.language == code else None)
-        worth, forms = _worth(found), cache(lambda number, listed=found.ranking: listed.forms(number)[0])
-        for document, sentences in zip(own, _sentences(found), strict=True):
+    for code in dict.fromkeys(code for code, _ in coded):
+        own = {number: document for number, (other, document) in enumerate(coded) if other == code}
+        found = entries(list(own.values()), code, tagger if tagger and tagger.language == code else None)
+        worth, forms = _worth(found), [each[0] for each in found.ranking.forms(np.arange(len(found.ranking)))]
+        for (number, document), sentences in zip(own.items(), _sentences(found), strict=True):
             weights = {entry: worth[entry] for sentence in sentences for entry in sorted(sentence.entries)}
-            layers = _layers(sentences, weights, keep)
-            done[id(document)] = Condensed(document, [_layer(sentences, *layer, forms) for layer in layers])
-    return [done[id(document)] for document in texts]
+            done[number] = Condensed(
+                document, [_layer(sentences, *layer, forms) for layer in _layers(sentences, weights, keep)]
+            )
+    return [done[number] for number in range(len(coded))]
 
 
 def _worth(found: Entries) -> Floats:
     """A term's score; and for any word, a little by its rarity."""
-    language = found.ranking.collection.rules.language
+    language = found.collection.rules.language
     keys = zip(found.ranking.keys, found.is_word, strict=True)
     rarity = [
         np.clip(6 - zipf(key, language), 0.5, 4) / 4 if word and has_frequencies(language) else word
@@ -76,7 +77,7 @@ def _worth(found: Entries) -> Floats:
 
 def _sentences(found: Entries) -> Iterator[list[_Sentence]]:
     """Those of each document."""
-    collection, occurrences = found.ranking.collection, found.ranking.occurrences
+    collection, occurrences = found.collection, found.occurrences
     bounds = collection.table.bounds
     held: list[list[int]] = [[] for _ in bounds[1:]]
     holders = np.searchsorted(bounds, occurrences.firsts, side="right") - 1
@@ -130,7 +131,7 @@ def _layers(
     return [([entry for entry in ranked if entry in held], chosen)]
 
 
-def _layer(sentences: Sequence[_Sentence], held: list[int], chosen: list[int], form: Callable[[int], str]) -> Layer:
+def _layer(sentences: Sequence[_Sentence], held: list[int], chosen: list[int], forms: Sequence[str]) -> Layer:
     spans = [sentences[number].span for number in chosen]
     whole = sum(len(sentence.span.text) for sentence in sentences)
-    return Layer(list(map(form, held)), spans, sum(len(span.text) for span in spans) / max(whole, 1))
+    return Layer([forms[entry] for entry in held], spans, sum(len(span.text) for span in spans) / max(whole, 1))

@@ -10,7 +10,7 @@ from scipy.sparse import csc_array, hstack
 from crfterm.document import Document, Floats, Ints, documents_of
 from crfterm.domains import zhang_li
 from crfterm.domains.categories import categories_of, with_headings
-from crfterm.domains.entries import content_words, entries, in_words
+from crfterm.domains.entries import content_words, entries, in_words, ranked
 from crfterm.errors import CrftermError, quote, suggest
 from crfterm.languages.identify import UNSPACED
 from crfterm.languages.rules import TokenRules
@@ -63,15 +63,17 @@ def vocabularies(
         listed, scores = _distinctive([part[0] for part in parts], language, tagger, given, categories)
     else:
         collection = in_words([part[0] for part in parts], language)
-        listed = Ranking.of_runs(collection, rows := content_words(collection), rows + 1)
-        counts = _by_category(_by_document(collection, listed.occurrences, len(listed)), categories)
+        listed, matches = ranked(collection, rows := content_words(collection), rows + 1)
+        counts = _by_category(_by_document(collection, matches, len(listed)), categories)
         scores = counts if method == "frequency" else _in_blocks(counts, lambda block, _: measures.tf_idf(block))
     scores, found = scores.tocsr(), {}
     for code, name in sorted(enumerate(categories.values), key=lambda pair: pair[1]):
         own, among, floor = scores[[code]].toarray()[0], categories.codes == code, floors.get(name, floors.get(""))
         order = np.argsort(-own, kind="stable")[: top or (TOP if floor is None else None)]
         order = order[(own[order] > 0) & (own[order] >= (floor or 0))]
-        found[name] = [replace(listed.term(number, among), score=float(own[number])) for number in order.tolist()]
+        found[name] = [
+            replace(t, score=s) for t, s in zip(listed.terms(order, among), own[order].tolist(), strict=True)
+        ]
     return found
 
 
@@ -90,11 +92,11 @@ def _check(method: str, tagger: Tagger | None, top: int | None, root: float | No
 def _distinctive(
     documents: Sequence[Document], language: str, tagger: Tagger | None, given: Sequence[str], categories: Column
 ) -> tuple[Ranking, Sparse]:
-    listed, is_word, is_given, _ = entries(documents, language, tagger, given)
+    listed, collection, matches, is_word, is_given, _ = entries(documents, language, tagger, given)
     # In Chinese, 养殖业 counts for 养殖 too; but an entry is listed only where it also stands by itself.
-    letters = Collection(documents, TokenRules(language, "char")) if language in UNSPACED else listed.collection
+    letters = Collection(documents, TokenRules(language, "char")) if language in UNSPACED else collection
     by_document = _by_document(letters, letters.find_keys(listed.keys), len(listed))
-    stands = _by_category(_by_document(listed.collection, listed.occurrences, len(listed)), categories) > 0
+    stands = _by_category(_by_document(collection, matches, len(listed)), categories) > 0
     holding = _by_category(by_document > 0, categories)
     # A document counts once, and repeats add little. A term is often a stray span if only one
     # document has it, or if it mostly starts or ends inside a word.

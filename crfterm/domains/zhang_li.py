@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from crfterm.document import Document, Floats, Ints
+from crfterm.domains.entries import ranked
 from crfterm.languages import chinese
 from crfterm.languages.rules import TokenRules, default_unit
 from crfterm.measures.matching import Matches
@@ -25,10 +26,11 @@ def counted(
     collection = Collection(documents, TokenRules(language, default_unit(language), runs=True), added)
     base = [word.lower() for word in chinese.known_words()] if language == "zh" else []
     firsts, stops = segmented(collection, [*base, *map(collection.variants.key, added)])
-    words = Ranking.of_runs(collection, firsts, stops)
+    words, found = ranked(collection, firsts, stops)
     numbers = Column.of(collection.keyed.keys(firsts, stops)).recode({key: n for n, key in enumerate(words.keys)})
     size = len(collection.table)  # punctuation is left out, and so is a piece of a word such as βA
-    real = np.isin(numbers * size + firsts, words.occurrences.strings * size + words.occurrences.firsts)
+    real = np.isin(numbers * size + firsts, found.strings * size + found.firsts)
+    real &= np.array([*(any(map(str.isalpha, key)) for key in words.keys), False])[numbers]
     firsts, numbers = firsts[real], numbers[real]
     owners, offsets = collection.owners[firsts], collection.starts[firsts]
     titles, keywords = np.array([part[1:] for part in parts]).T

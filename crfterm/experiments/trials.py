@@ -9,11 +9,11 @@ from typing import Any
 from crfterm.document import Document, documents_of
 from crfterm.evaluation import significance
 from crfterm.evaluation.significance import Tallies
-from crfterm.experiments import parallel
 from crfterm.experiments.cross_validation import folds_of, held_out_pairs
 from crfterm.tagger import Tagger
 from crfterm.tagging import problems, splitting, training
 from crfterm.tagging.preparing import Options, prepare
+from crfterm.workers import Workers
 
 FOLDS = 3
 
@@ -80,7 +80,7 @@ class Bench:
             ]
         done: list[Tallies] = []
         progress("trainings", 0, len(tasks))
-        for counted in parallel.results(tasks, jobs):
+        for counted in Workers(jobs).run(tasks):
             done.append(counted)
             progress("trainings", len(done), len(tasks))
         by_variant = [done[first : first + len(self._folds)] for first in range(0, len(done), len(self._folds))]

@@ -1,22 +1,22 @@
 """Finding input files and turning their bytes into text."""
 
+import codecs
 import gzip
 import math
 import os
 import re
+import shutil
 import sys
+import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib import resources
-from io import BytesIO
 from pathlib import Path, PurePath
 from typing import BinaryIO, cast
-
-from charset_normalizer import from_bytes
 
 from crfterm.errors import CrftermError, quote
 
@@ -26,6 +26,7 @@ MAX_UNPACKED = 1 << 30
 LINE_END = re.compile(r"\r*\n|\r")
 """Not str.splitlines, since U+2028 may be a token or part of a text."""
 
+_HEAD = 1 << 22
 _SAMPLES = {"sample:train": "sample-train.jsonl", "sample:test": "sample-test.jsonl"}
 _UNICODE = ["ascii", "utf_8", "utf_16", "utf_32"]
 # Each with how much more like text it must look than the Chinese ones.
@@ -55,15 +56,16 @@ class Source:
         """That of the file inside, if it is compressed."""
         return PurePath(self.path.name.lower().removesuffix(".gz")).suffix if self.path else ""
 
-    def data(self) -> bytes:
+    def data(self, limit: int = -1) -> bytes:
         with self.opened() as file:
-            return file.read()
+            return file.read(limit)
 
     @contextmanager
     def opened(self) -> Iterator[BinaryIO]:
         try:
             if self.path is None:
-                yield BytesIO(_standard_input(sys.stdin.buffer))
+                (copy := _standard_input(sys.stdin.buffer)).seek(0)
+                yield copy
             else:
                 with gzip.open(self.path) if self.path.suffix.lower() == ".gz" else self.path.open("rb") as file:
                     yield cast(BinaryIO, file)
@@ -72,26 +74,56 @@ class Source:
             raise UnreadableError(f"{self.name}: cannot be read: {reason}") from None
 
     def text(self, encoding: str | None = None) -> str:
-        if self.suffix in _OFFICE:
-            raise UnreadableError(f"{self.name}: a {self.suffix} file cannot be read. Save it as docx or PDF.")
-        if self.suffix in _NOT_TEXT:
-            raise UnreadableError(f"{self.name}: a {self.suffix} file cannot be read as text")
+        self._check(encoding)
         data = self.data()
         codec = encoding or _encoding(data)
         try:
             return data.decode(codec).removeprefix("\ufeff")
-        except LookupError:
-            raise CrftermError(f"no encoding named {quote(codec)}. Try utf-8, gb18030 or big5.") from None
         except UnicodeError as error:
-            line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-            raise UnreadableError(
-                f"{self.name}:{line}: not {codec} text. Mend the line, or name the file's encoding with --encoding."
-            ) from None
+            raise self.undecodable(data.count(b"\n", 0, getattr(error, "start", 0)) + 1, codec) from None
+
+    def lines(self, encoding: str | None, on_error: Callable[[CrftermError], None]) -> Iterator[str]:
+        """One at a time, in the encoding of the first few MB. A line that is not text is reported, and comes empty."""
+        self._check(encoding)
+        head = self.data(_HEAD)
+        codec = encoding or _encoding(head if len(head) < _HEAD else _whole_lines(head))
+        if codecs.lookup(codec).name.startswith(("utf-16", "utf-32")) or b"\n" not in head:
+            yield from LINE_END.split(self.text(codec))
+            return
+        with self.opened() as file:
+            for number, data in enumerate(file, 1):
+                try:
+                    yield data.decode(codec).removeprefix("\ufeff").rstrip("\r\n")
+                except UnicodeError:
+                    on_error(self.undecodable(number, codec))
+                    yield ""
+
+    def undecodable(self, line: int, codec: str) -> "UnreadableError":
+        return UnreadableError(
+            f"{self.name}:{line}: not {codec} text. Mend the line, or name the file's encoding with --encoding."
+        )
+
+    def _check(self, encoding: str | None) -> None:
+        if self.suffix in _OFFICE:
+            raise UnreadableError(f"{self.name}: a {self.suffix} file cannot be read. Save it as docx or PDF.")
+        if self.suffix in _NOT_TEXT:
+            raise UnreadableError(f"{self.name}: a {self.suffix} file cannot be read as text")
+        try:
+            b"0000".decode(encoding or "utf-8", "replace")
+        except LookupError:
+            raise CrftermError(f"no encoding named {quote(str(encoding))}. Try utf-8, gb18030 or big5.") from None
+
+
+def _whole_lines(head: bytes) -> bytes:
+    return head if b"\0" in head[:100] else head[: head.rfind(b"\n") + 1] or head
 
 
 @lru_cache(1)
-def _standard_input(stream: BinaryIO) -> bytes:
-    return stream.read()
+def _standard_input(stream: BinaryIO) -> BinaryIO:
+    """A copy that can be read again."""
+    copy = cast(BinaryIO, tempfile.SpooledTemporaryFile(1 << 24))  # noqa: SIM115
+    shutil.copyfileobj(stream, copy)
+    return copy
 
 
 def _encoding(data: bytes) -> str:
@@ -99,6 +131,8 @@ def _encoding(data: bytes) -> str:
     loose = data.decode("utf-8", "replace")
     if 3 * loose.count("\ufffd") <= len(loose) - len(loose.encode("ascii", "ignore")) and "\0" not in loose[:2]:
         return "utf-8"  # if only in the main: then its bad line is reported
+    from charset_normalizer import from_bytes
+
     names = [*_UNICODE, *_LEGACY]
     matches = from_bytes(data, cp_isolation=names, threshold=math.inf, preemptive_behaviour=False)
     ranks = {m.encoding: m.chaos - 0.3 * m.coherence + _LEGACY.get(m.encoding, -9) for m in matches}
@@ -125,6 +159,10 @@ def sources(path: PathLike) -> list[Source]:
     if paths := paths_of(name):
         return [source for path in paths for source in sources(path)]
     raise CrftermError(f"{name}: no such file or folder")
+
+
+def flattened(paths: Iterable[PathLike | Iterable[PathLike]]) -> list[PathLike]:
+    return [path for item in paths for path in ([item] if isinstance(item, str | os.PathLike) else item)]
 
 
 def open_zip(file: Path | BinaryIO, name: PathLike) -> zipfile.ZipFile:

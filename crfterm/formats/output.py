@@ -1,10 +1,11 @@
 """Writing a file whole or not at all."""
 
+import gzip
 import os
 import secrets
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import BinaryIO
 
@@ -53,6 +54,22 @@ def replacing(path: PathLike) -> Iterator[BinaryIO]:
         raise
     except OSError as error:
         raise CrftermError(f"{path}: cannot be written: {error.strerror}") from None
+
+
+def write(path: PathLike, pieces: Iterable[bytes]) -> None:
+    """A name that ends in .gz is compressed, with no date, so that the same text gives the same bytes."""
+    packed = os.fspath(path).lower().endswith(".gz")
+    with replacing(path) as file, gzip.GzipFile("", "wb", 3, file, 0) if packed else nullcontext(file) as inner:
+        inner.writelines(pieces)
+
+
+def encoded(pieces: Iterable[str | bytes]) -> Iterator[bytes]:
+    return (piece.encode("utf-8", "backslashreplace") if isinstance(piece, str) else piece for piece in pieces)
+
+
+def suffix_of(path: str | None) -> str:
+    """The extension that names the format."""
+    return Path((path or "").lower().removesuffix(".gz")).suffix
 
 
 def write_folder(path: PathLike, files: Iterable[tuple[str, str]]) -> None:

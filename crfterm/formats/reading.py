@@ -1,7 +1,6 @@
 """From paths to documents."""
 
 import logging
-import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -12,7 +11,7 @@ from crfterm.errors import CrftermError, quote, suggest
 from crfterm.formats import INPUT_FORMATS
 from crfterm.formats.annotations import bio, brackets, brat, conllu, rdtec, records
 from crfterm.formats.documents import plain
-from crfterm.formats.files import PathLike, Source, UnreadableError, sources
+from crfterm.formats.files import PathLike, Source, UnreadableError, flattened, sources
 from crfterm.languages.identify import language_code
 
 _DOCUMENTS = {
@@ -35,6 +34,10 @@ _OWN_OUTPUT = re.compile(
 _log = logging.getLogger(__name__)
 
 
+class _NoDocumentsError(UnreadableError):
+    """JSON of some other kind."""
+
+
 @dataclass(frozen=True)
 class Corpus:
     """Documents that are read, a file at a time, whenever they are iterated over."""
@@ -47,6 +50,9 @@ class Corpus:
     """Whether the files must be annotated. With None, text that has terms in brackets is taken to be."""
     tag_names: Sequence[str] = ()
     text_key: str = "text"
+    on_error: str = "fail"
+    partial: bool = False
+    """Whether these are only some of the inputs."""
 
     @property
     def paths(self) -> list[Path]:
@@ -54,24 +60,39 @@ class Corpus:
         return paths + [other for path in paths if (other := _annotations(path))]
 
     def __iter__(self) -> Iterator[Document]:
+        return (document for _, document in self.by_source() if document is not None)
+
+    def by_source(self) -> Iterator[tuple[Source, Document | None]]:
+        """Each document with its file; and after a file that was read, that with None."""
         skipped = 0
         for source in self.sources:
             try:
                 for document in self._documents(source):
-                    yield replace(document, collection=source.folder) if source.folder else document
-            except UnreadableError as error:
+                    yield source, document.having(collection=source.folder) if source.folder else document
+                yield source, None
+            except CrftermError as error:
                 # A stray picture is no loss, but a corpus must not quietly lack a file that is only damaged.
-                if not source.folder or (self.annotated and source.suffix in (".txt", ".tsv", *FORMAT_OF_SUFFIX)):
+                of_corpus = source.suffix in FORMAT_OF_SUFFIX or (self.annotated and source.suffix in (".txt", ".tsv"))
+                stray = isinstance(error, UnreadableError) and source.folder and not of_corpus
+                if not (stray or isinstance(error, _NoDocumentsError) or self.on_error == "skip"):
                     raise
                 _log.warning("skipped %s", error)
                 skipped += 1
-        if skipped and skipped == len(self.sources):
-            raise CrftermError(f"{self.sources[0].folder}: none of its files can be read")
+        if skipped and skipped == len(self.sources) and not self.partial:
+            raise CrftermError(f"{self.sources[0].folder or self.sources[0].name}: none of its files can be read")
+
+    def _rejected(self, error: CrftermError) -> None:
+        if self.on_error != "skip":
+            raise error
+        _log.warning("skipped %s", error)
+
+    def _records(self, format: str | None) -> records.Reader:
+        return records.Reader(format, self.language, self.tag_names, self.text_key, self._rejected)
 
     def _documents(self, source: Source) -> Iterable[Document]:
         format = self.format or _DOCUMENTS.get(source.suffix)
         if not self.format and not source.path:
-            format = {b"%PDF": "pdf", b"PK\3\4": "docx"}.get(source.data()[:4])
+            format = {b"%PDF": "pdf", b"PK\3\4": "docx"}.get(source.data(4))
         if format and not self.format and self.annotated:
             raise UnreadableError(f"{source.name}: holds no annotations. To train on documents, add --glossary.")
         if format == "pdf":
@@ -83,11 +104,21 @@ class Corpus:
 
             return [word.read(source)]
         if source.suffix == ".zip" and format in (None, *records.FORMATS):
-            return records.Reader(format, self.language, self.tag_names, self.text_key).read_zip(source)
+            return self._records(format).read_zip(source)
+        if format in (None, *records.FORMATS) and self._is_json_lines(source):
+            return self._records(format).read_lines(source.lines(self.encoding, self._rejected), source.name)
         text = source.text(self.encoding)
         if source.folder and (source.suffix == ".tbx" or _OWN_OUTPUT.search(text, 0, 200)):
             raise UnreadableError(f"{source.name}: holds a list of terms or crfterm's own output, and is no document")
         return self._of_text(source, text, format or self._guess(source, text))
+
+    def _is_json_lines(self, source: Source) -> bool:
+        """These are read a line at a time, however many there are."""
+        start = source.data(4096).decode("utf-8", "ignore").removeprefix("\ufeff")
+        named = source.suffix in (".jsonl", ".ndjson")
+        if not named and (source.suffix == ".txt" or (source.folder and not records.holds_documents(start))):
+            return False
+        return (named or records.looks_like_json(start)) and not records.is_one_value(start.replace("\0", ""))
 
     def _of_text(self, source: Source, text: str, format: str) -> Iterable[Document]:
         if format == "text":
@@ -114,8 +145,8 @@ class Corpus:
                 and self.text_key == "text"
                 and not records.holds_documents(text)
             ):
-                raise UnreadableError(f'{source.name}: JSON with no "text" holds no documents')
-            return records.Reader(self.format, self.language, self.tag_names, self.text_key).read(text, source.name)
+                raise _NoDocumentsError(f'{source.name}: JSON with no "text" holds no documents')
+            return self._records(self.format).read(text, source.name)
         return self._columns(source, text, tagged=format == "bio")
 
     def _columns(self, source: Source, text: str, *, tagged: bool) -> list[Document]:
@@ -159,6 +190,7 @@ def read(
     annotated: bool | None = False,
     tag_names: Sequence[str] = (),
     text_key: str = "text",
+    on_error: str = "fail",
 ) -> Corpus:
     """The documents in files and folders; `-` is standard input.
 
@@ -167,9 +199,12 @@ def read(
     """
     if format is not None and format not in INPUT_FORMATS:
         raise CrftermError(f"no input format named {quote(format)}. {suggest(format, INPUT_FORMATS)}")
-    flat = [path for item in paths for path in ([item] if isinstance(item, str | os.PathLike) else item)]
-    found = _brat_texts([source for path in flat for source in sources(path)])
-    return Corpus(found, format, encoding, language and language_code(language), annotated, tag_names, text_key)
+    if on_error not in ("fail", "skip"):
+        raise CrftermError(f"on_error must be fail or skip, not {quote(on_error)}")
+    found = _brat_texts([source for path in flattened(paths) for source in sources(path)])
+    return Corpus(
+        found, format, encoding, language and language_code(language), annotated, tag_names, text_key, on_error
+    )
 
 
 def _annotations(path: Path) -> Path | None:

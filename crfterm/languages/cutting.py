@@ -1,16 +1,16 @@
 """Cut raw text into sentences of tokens."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import chain, compress
+from itertools import accumulate, chain, compress, pairwise
 
 import numpy as np
 import regex
 
 from crfterm.document import Document, Ints, Problem, Tokens
-from crfterm.languages import chinese
-from crfterm.languages.forms import CJK, PINYIN_GLOSS, QUOTE_MARKS, fold, plain
+from crfterm.languages import characters, chinese
+from crfterm.languages.forms import QUOTE_MARKS, fold, plain
 from crfterm.languages.identify import OTHER, unspaced_language
 from crfterm.languages.rules import TokenRules, default_unit
 from crfterm.languages.sentences import sentence_ends
@@ -18,7 +18,6 @@ from crfterm.table import Column
 
 _CHARACTER = r"[^\s\p{Cf}]\p{M}*+"
 _WORD = r"[\p{L}\p{N}_][\p{L}\p{N}\p{M}_\xad\u200c\u200d]*+"
-_SPACED = rf"[^\s{CJK}。，、；：！？“”‘’（）《》]"
 
 
 def cut(document: Document, rules: TokenRules, *, around_spans: bool = False) -> Document:
@@ -26,18 +25,33 @@ def cut(document: Document, rules: TokenRules, *, around_spans: bool = False) ->
 
     With `around_spans`, no sentence ends inside one of its spans, so that tags can hold them.
     """
-    if document.given_tokens is not None:
+    return cut_all([document], rules, around_spans=around_spans)[0]
+
+
+def cut_all(documents: Sequence[Document], rules: TokenRules, *, around_spans: bool = False) -> list[Document]:
+    """As `cut` cuts each, but as one text, which is much quicker for short ones."""
+    raw = [document for document in documents if document.given_tokens is None]
+    text, offsets = "\n\n".join(d.text for d in raw), list(accumulate((len(d.text) + 2 for d in raw), initial=0))
+    whole = _chinese_words(text) if rules.language == "zh" and rules.unit == "word" else _tokens(text, rules)
+    if edges := [at + edge for at, d in zip(offsets, raw, strict=False) for own in d.verbatim for edge in own]:
+        whole = _split(whole, edges)
+    firsts = np.searchsorted(whole.starts, offsets)
+    shifts = np.repeat(offsets[:-1], np.diff(firsts)).astype(np.int64)
+    starts, ends = whole.starts - shifts, whole.ends - shifts
+    places = zip(pairwise(firsts.tolist()), pairwise(np.searchsorted(whole.bounds, firsts).tolist()), strict=True)
+    cuts = (Tokens(starts[a:b], ends[a:b], whole.bounds[c : d + 1] - a) for (a, b), (c, d) in places)
+    done = [
+        document if document.given_tokens is not None else document.having(tokens=next(cuts)) for document in documents
+    ]
+    return list(map(_around_spans, done)) if around_spans else done
+
+
+def _around_spans(document: Document) -> Document:
+    tokens = document.tokens
+    if tokens is None or tokens.given or not document.spans:
         return document
-    if rules.language == "zh" and rules.unit == "word":
-        tokens = _chinese_words(document.text)
-    else:
-        tokens = _tokens(document.text, rules)
-    if document.verbatim:
-        tokens = _split(tokens, chain.from_iterable(document.verbatim))
-    if around_spans and document.spans:
-        document = replace(document, problems=[*document.problems, *across_sentences(document, tokens)])
-        tokens = _unbroken(tokens, document)
-    return replace(document, tokens=tokens)
+    problems = [*document.problems, *across_sentences(document, tokens)]
+    return document.having(tokens=_unbroken(tokens, document), problems=problems)
 
 
 def cut_for_spans(document: Document, language: str | None) -> Document:
@@ -61,9 +75,9 @@ def _split(tokens: Tokens, offsets: Iterable[int]) -> Tokens:
 
 def _unbroken(tokens: Tokens, document: Document) -> Tokens:
     """With no sentence's end inside a span."""
-    inside = np.zeros(len(tokens) + 1, bool)
-    for first, stop in zip(*tokens.covering(document.spans), strict=True):
-        inside[first + 1 : stop] = True
+    firsts, stops = tokens.covering(document.spans)
+    steps = np.bincount(firsts[firsts < stops] + 1, minlength=len(tokens) + 1)
+    inside = np.cumsum(steps - np.bincount(stops[firsts < stops], minlength=len(tokens) + 1)) > 0
     return replace(tokens, bounds=tokens.bounds[~inside[tokens.bounds]])
 
 
@@ -75,14 +89,18 @@ def across_sentences(document: Document, tokens: Tokens) -> Iterator[Problem]:
 
 
 def _tokens(text: str, rules: TokenRules) -> Tokens:
-    offsets = np.fromiter(chain.from_iterable(m.span() for m in _pattern(rules).finditer(text)), np.int64)
-    starts, ends = offsets[0::2], offsets[1::2]
+    if rules.unit == "char":
+        starts, ends = characters.tokens(text, rules)
+    else:
+        offsets = np.fromiter(chain.from_iterable(match.span() for match in _words(rules).finditer(text)), np.int64)
+        starts, ends = offsets[0::2], offsets[1::2]
     breaks = np.array(sentence_ends(text), np.int64)
     # A space at which a sentence ends belongs to neither sentence.
     after = np.searchsorted(ends, breaks, side="right")
     near = np.unique(np.clip(np.concatenate([after - 1, after]), 0, None))
-    idle = [token for token in near[near < len(starts)].tolist() if text[starts[token]].isspace()]
-    starts, ends = np.delete(starts, idle), np.delete(ends, idle)
+    near = near[near < len(starts)]
+    if idle := [token for token, at in zip(near.tolist(), starts[near].tolist(), strict=True) if text[at].isspace()]:
+        starts, ends = np.delete(starts, idle), np.delete(ends, idle)
     return Tokens(starts, ends, _bounds(starts, breaks))
 
 
@@ -91,34 +109,18 @@ def _bounds(starts: Ints, breaks: Ints) -> Ints:
 
 
 def _chinese_words(text: str) -> Tokens:
-    characters = _tokens(text, TokenRules("zh", "char"))
-    forms = Column.of(characters.texts(text)).map(lambda token: fold(plain(token)))
-    words = chinese.segment(forms, characters.bounds).words
+    letters = _tokens(text, TokenRules("zh", "char"))
+    forms = Column.of_slices(text, letters.starts, letters.ends).map(lambda token: fold(plain(token)))
+    words = chinese.segment(forms, letters.bounds).words
     assert words is not None
     solid = forms.recode({" ": 0}) < 0
-    starts = characters.starts[solid & (np.diff(words, prepend=-1) != 0)]
-    ends = characters.ends[solid & (np.diff(words, append=-1) != 0)]
-    return Tokens(starts, ends, _bounds(starts, characters.starts[characters.bounds[:-1]]))
+    starts = letters.starts[solid & (np.diff(words, prepend=-1) != 0)]
+    ends = letters.ends[solid & (np.diff(words, append=-1) != 0)]
+    return Tokens(starts, ends, _bounds(starts, letters.starts[letters.bounds[:-1]]))
 
 
 @cache
-def _pattern(rules: TokenRules) -> regex.Pattern[str]:
-    choices = _characters(rules) if rules.unit == "char" else _words(rules)
-    return regex.compile("|".join([f"{QUOTE_MARKS}(*SKIP)(*FAIL)", *choices]))
-
-
-def _characters(rules: TokenRules) -> list[str]:
-    choices = [f"{PINYIN_GLOSS}(*SKIP)(*FAIL)"]
-    if rules.runs:
-        choices.append(r"(?:[\p{Latin}\d]\p{M}*+)++")
-    # Between Chinese characters a space separates, and is kept. In `T 细胞` it is only typography.
-    choices += [_CHARACTER, rf"(?<=[{CJK}])[^\S\r\n]++(?=[{CJK}])"]
-    if rules.spaces:
-        choices.append(rf"(?<={_SPACED})\s++(?={_SPACED})")
-    return choices
-
-
-def _words(rules: TokenRules) -> list[str]:
+def _words(rules: TokenRules) -> regex.Pattern[str]:
     joiners = {
         r"(?<=\p{L})[-‐](?:\r\n?|\n)[ >]*+(?=\p{L})": True,
         r"[-‐‑－]": rules.hyphen,
@@ -131,4 +133,5 @@ def _words(rules: TokenRules) -> list[str]:
         word += r"(?:['’](?=\p{L}))?"
     if rules.apostrophe == "right":
         word = r"(?:(?<=[\p{L}\p{M}\d])['’](?=\p{L}))?" + word
-    return ([r"(?:\p{L}\.){2,}+"] if rules.period else []) + [word, _CHARACTER]
+    abbreviation = [r"(?:\p{L}\.){2,}+"] * rules.period
+    return regex.compile("|".join([f"{QUOTE_MARKS}(*SKIP)(*FAIL)", *abbreviation, word, _CHARACTER]))

@@ -21,9 +21,10 @@ _SURROGATE = regex.compile("[\ud800-\udfff]")
 _LINE_BREAK = regex.compile(r"[\r\n][\s>]*+")
 _HYPHENATION = regex.compile(r"[-‐][\r\n][\s>]*+")
 _INVISIBLE = regex.compile(r"\p{Cf}")
-_HAN = regex.compile(r"\p{Han}")
+HAN = regex.compile(r"\p{Han}")
 _MARKS = regex.compile(f"{PINYIN_GLOSS}|{QUOTE_MARKS}")
 _IDLE = regex.compile(rf"(?<=[{CJK}])\s+|(?<!\s)\s++(?=[{CJK}])|(?<=\w-)[\r\n]\s*")
+_ONLY_HAN = regex.compile("[\u4e00-\u9fff]*").fullmatch
 _TYPOGRAPHIC = str.maketrans("‘’“”‐", "''\"\"-")
 
 # PDF gives these for the characters that they look like. NFKC knows the Kangxi radicals, but not the others.
@@ -58,11 +59,13 @@ def fold(token: str) -> str:
     if token.isascii():
         return token
     normal = unicodedata.normalize("NFKC", characters(_INVISIBLE.sub("", token) or token)).translate(_TYPOGRAPHIC)
-    return _HAN.sub(lambda match: _simplified(match[0]), normal)
+    return HAN.sub(lambda match: _simplified(match[0]), normal)
 
 
 def written(text: str) -> str:
     """A term as it is listed: without line breaks, pinyin glosses, or spaces beside Chinese characters."""
+    if _ONLY_HAN(text):
+        return text
     return " ".join(_IDLE.sub("", _MARKS.sub("", characters(text).replace("\xad", ""))).split())
 
 

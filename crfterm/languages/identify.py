@@ -32,6 +32,23 @@ def language_code(name: str) -> str:
     return _ALIASES.get(code, code)
 
 
+def primary(tag: str) -> str:
+    """`zh` for `zh-CN`."""
+    return tag.replace("_", "-").partition("-")[0].lower()
+
+
+def variety(tag: str) -> str:
+    """The language; but traditional Chinese, which has other terms, is one of its own."""
+    return "zh-Hant" if regex.match(r"(?i)zh[-_](?:hant|tw|hk|mo)", tag) else primary(tag)
+
+
+def fitting(wanted: str, tags: Sequence[str]) -> list[str]:
+    """The tags that can stand for a language, the nearest first. A bare `zh` is either kind of Chinese."""
+    own = [tag for tag in tags if variety(tag) == variety(wanted)]
+    own = own or [tag for tag in tags if primary(tag) == primary(wanted) and primary(tag) in (tag, wanted)]
+    return sorted(own, key=lambda tag: tag.lower() != wanted.lower().replace("_", "-"))
+
+
 def identify(texts: Sequence[str]) -> str:
     """Guess the language: zh, ja, kk, one of those that have general frequencies, or OTHER."""
     if language := unspaced_language(texts):

@@ -1,5 +1,6 @@
 """Where sentences end, and which line breaks are only wrapping."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -19,25 +20,31 @@ _END = regex.compile(
     | (?<=[{CJK}]) [!?]++ {_CLOSERS}
     | [.．] (?<=[{CJK}].) {_CLOSERS} (?![\d.．]|[a-z]{{1,4}}+(?![a-z]))
     | [.．] (?<!(?<![\p{{Latin}}\d])(?:{_ABBREVIATIONS}).) {_CLOSERS} (?=[{CJK}]|\s++[^\p{{Ll}},;:])
-    | (?<![^\r\n]) \d\d?(?:\.\d\d?)*+ [ \u3000]++ (?=[{CJK}][^\r\n。，,]{{0,30}}[\r\n])  # a heading's number
+    | (?<![^\r\n]) \d\d?(?:\.\d\d?)*+ [ \u3000]++ (?=[{CJK}][^\r\n。，,]{{0,30}}(?:[\r\n]|\Z))  # a heading's number
     | (?<![^\r\n]) [ ]{{0,12}}+ (?:\#{{1,6}}+|[*•●]) [ ]++  # the mark of a heading or of an item
     | [\t\v\f\x85\u2028\u2029]
     """,
     regex.VERBOSE,
 )
-_LINE = regex.compile(rf"(?:{QUOTE_MARKS})?([^\r\n]*)(?:\r\n?|\n|\Z)")
+_MAY_END = re.compile(r"[。｡！？।؟։!?.．\t\v\f\x85\u2028\u2029\r\n]")
+"""Where `_END` can match: at such a character, or after it if it ends a line. `re` finds them far sooner."""
+_LINE = re.compile(rf"(?:{QUOTE_MARKS})?([^\r\n]*)(?:\r\n?|\n|\Z)")
 _FINISHED = regex.compile(rf"[。｡！？!?.．：:；;]{_CLOSERS}\Z")
 _PROSE = regex.compile(rf"[。｡！？，]|[.．!?](?:[\s{CJK}]|\Z)")
 _OPENS_BLOCK = regex.compile(r"\s*(?:[-*•·#|]+\s|[(（]?\d{1,2}(?:[)）、]|\.\s))|\u3000")
 _WIDE = regex.compile(rf"[{CJK}\u3000-\u303f\uff01-\uff60]")
+_WIDE_RUN = regex.compile(f"{_WIDE.pattern}++")
 _WIDEST_PAGE = 200
 
 
 def sentence_ends(text: str) -> list[int]:
     """The offsets after which a new sentence may start, in no order."""
-    ends = [match.end() for match in _END.finditer(text)]
+    ends, done = [], 0
+    for place in [0, *(mark.end() if mark[0] in "\r\n" else mark.start() for mark in _MAY_END.finditer(text))]:
+        if place >= done and (match := _END.match(text, place)):
+            ends.append(done := match.end())
     for paragraph in _paragraphs(text):
-        wrapped = _wrapped([line for line, _ in paragraph])
+        wrapped = _wrapped([line for line, _ in paragraph]) if len(paragraph) > 1 else ()
         ends += [end for number, (_, end) in enumerate(paragraph) if number not in wrapped]
     return ends
 
@@ -67,7 +74,7 @@ def _wrapped(lines: list[str]) -> set[int]:
     ]
     if not unfinished or not any(map(_PROSE.search, lines)):
         return set()
-    widths = [len(line) + len(_WIDE.findall(line)) for line in lines]
+    widths = [len(line) + (len(line) <= _WIDEST_PAGE and len(line) - len(_WIDE_RUN.sub("", line))) for line in lines]
     page = sorted(widths)[len(widths) * 4 // 5]
     after_comma = {number for number in unfinished if lines[number].endswith(("，", "、"))}
     if page > _WIDEST_PAGE:

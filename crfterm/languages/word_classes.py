@@ -1,10 +1,9 @@
 """The few classes of word that term patterns need, for any language."""
 
-from functools import cache
+from collections import Counter
+from collections.abc import Mapping
 
-import numpy as np
-
-from crfterm.languages import general, kazakh
+from crfterm.languages import chinese, general, kazakh
 from crfterm.table import Column
 
 NOUN, ADJECTIVE, LINK, CONTENT, STOP = CLASSES = ("N", "A", "P", "V", "S")
@@ -21,13 +20,16 @@ _COMMON = 5.9
 """About the hundred commonest words of a language have this Zipf frequency."""
 
 
-def word_classes(words: Column, tags: Column | None, language: str) -> Column:
-    """Each token's class. With no part-of-speech tags, every word that is not a stop word is a noun."""
+def word_classes(words: Column, tags: Column | None, language: str, counts: Mapping[str, int] | None = None) -> Column:
+    """Each token's class. With no part-of-speech tags, every word that is not a stop word is a noun.
+
+    In a language with no general frequencies, stop words are told by their `counts`, which by default are those here.
+    """
     if language == "zh" and tags is not None:
-        return Column.of(map(cache(_chinese), words.strings(), tags.strings()))
+        return words.map(lambda word: _chinese(word, chinese.part_of_speech(word)))
     lower = words.map(str.lower)
-    shares = np.bincount(lower.codes, minlength=len(lower.values)) / max(len(lower.codes), 5000)
-    share_of = dict(zip(lower.values, shares.tolist(), strict=True))
+    counts = counts or (Counter(lower.strings()) if not general.has_frequencies(language) else {})
+    often = 0.003 * max(sum(counts.values()), 5000)
 
     def plain(word: str) -> str:
         if word in _LINKS.get(language, ()):
@@ -38,7 +40,7 @@ def word_classes(words: Column, tags: Column | None, language: str) -> Column:
             return STOP if word in kazakh.FUNCTION_WORDS else NOUN
         if general.has_frequencies(language):
             return STOP if general.zipf(word, language) >= _COMMON else NOUN
-        return STOP if len(word) <= 4 and share_of[word] > 0.003 else NOUN
+        return STOP if len(word) <= 4 and counts[word] > often else NOUN
 
     classes = lower.map(plain)
     if tags is None:

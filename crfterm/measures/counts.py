@@ -4,15 +4,18 @@ N-grams are kept as a trie of sorted arrays, one level for each length. An n-gra
 first n-1 units, on the level above, with the code of its last. None crosses punctuation or a sentence's end.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import starmap
 from typing import Any, TypeVar
 
 import numpy as np
 
-from crfterm.document import Floats, Ints
-from crfterm.table import Column, find, pair_keys
+from crfterm.document import Floats, Ints, joined
+from crfterm.measures.tally import Spill, summed
+from crfterm.spool import Spool
+from crfterm.table import Column, Finder, pair_keys
 
 T = TypeVar("T")
 
@@ -37,18 +40,32 @@ class NgramCounts:
     @classmethod
     def of(cls, units: Units, max_length: int, *, singletons: bool = False) -> "NgramCounts":
         """Without `singletons`, n-grams of 3 units or more that occur once are left out."""
-        seen = (units.column.values[code] for code in np.unique(units.column.codes).tolist())
+        return cls.of_shards([units], max_length, singletons=singletons)
+
+    @classmethod
+    def of_shards(cls, shards: Iterable[Units], max_length: int, *, singletons: bool = False) -> "NgramCounts":
+        """A length at a time, so that n-grams are left out only by their counts in all the shards together."""
+        spool = Spool(
+            Units(units.column.take(np.arange(len(units.after))), units.after.astype(np.int32)) for units in shards
+        )
+        seen = {value for units in spool for value in units.column.values}
         vocabulary = sorted(value for value in seen if any(map(str.isalnum, value)))
-        codes = units.column.recode({value: code for code, value in enumerate(vocabulary)})
+        numbers = {value: code for code, value in enumerate(vocabulary)}
+        # For each shard: its codes, and where the n-grams that can still grow start, and their rows.
+        states = Spool(_start(units.column.recode(numbers), units.after) for units in spool)
         levels, counts = [], []
-        rows = np.zeros(len(codes), np.int64)
         for length in range(1, max_length + 1):
-            keys = _extended(rows, codes, units.after, length, len(vocabulary))
-            level, count = np.unique(keys[keys >= 0], return_counts=True)
-            kept = count >= (1 if singletons or length <= 2 else 2)
-            levels.append(level[kept])
-            counts.append(count[kept])
-            rows = find(levels[-1], keys)
+            spill, least = Spill(), 1 if singletons or length <= 2 else 2
+            for state in states:
+                spill.add(*np.unique(_extended(*state, length, len(vocabulary))[1], return_counts=True))
+            parts = [(keys[totals >= least], totals[totals >= least]) for keys, totals in starmap(summed, spill)]
+            keys = joined(keys for keys, _ in parts)
+            order = np.argsort(keys, kind="stable")
+            levels.append(keys[order])
+            counts.append(joined(totals for _, totals in parts)[order])
+            if length < max_length:
+                finder = Finder(levels[-1])
+                states = Spool((*state[:2], *_grown(*state, length, len(vocabulary), finder)) for state in states)
         return cls(vocabulary, levels, counts)
 
     @property
@@ -61,12 +78,14 @@ class NgramCounts:
 
     def locate(self, units: Units, max_length: int) -> list[Ints]:
         """For each length from 1 up, the row of the n-gram that starts at each unit, or -1."""
-        codes = units.column.recode(self._codes)
-        found = [np.zeros(len(codes), np.int64)]
+        codes, after, places, rows = _start(units.column.recode(self._codes), units.after)
+        found = []
         for length in range(1, max_length + 1):
-            keys = _extended(found[-1], codes, units.after, length, len(self.vocabulary))
-            found.append(find(self.keys[length - 1], keys))
-        return found[1:]
+            finder = self.derived(_finder, length)
+            places, rows = _grown(codes, after, places, rows, length, len(self.vocabulary), finder)
+            found.append(np.full(len(codes), -1))
+            found[-1][places] = rows
+        return found
 
     def prefixes(self, length: int) -> Ints:
         """The row, one level up, of each n-gram without its last unit."""
@@ -102,7 +121,7 @@ class NgramCounts:
         links = [np.zeros(len(self.keys[0]), np.int64)]
         for length in range(2, self.max_length + 1):
             keys = pair_keys(links[-1][self.prefixes(length)], self.keys[length - 1] % size, size)
-            links.append(find(self.keys[length - 2], keys))
+            links.append(Finder(self.keys[length - 2])(keys))
         return links
 
 
@@ -111,7 +130,24 @@ def values_at(values: Floats | Ints, rows: Ints, missing: float = np.nan) -> Flo
     return np.append(values.astype(np.float64), missing)[rows]
 
 
-def _extended(rows: Ints, codes: Ints, after: Ints, length: int, size: int) -> Ints:
-    """The key of the n-gram at each position, from the row of the (n-1)-gram there."""
-    last = np.where(after >= length - 1, np.roll(codes, 1 - length), -1)
-    return pair_keys(rows, last, size)
+def _start(codes: Ints, after: Ints) -> tuple[Ints, Ints, Ints, Ints]:
+    return codes, after, np.arange(len(codes)), np.zeros(len(codes), np.int64)
+
+
+def _extended(codes: Ints, after: Ints, places: Ints, rows: Ints, length: int, size: int) -> tuple[Ints, Ints]:
+    """From where (n-1)-grams start and their rows, where n-grams do and their keys."""
+    last = codes.take(places + (length - 1), mode="clip")
+    fits = np.flatnonzero((after[places] >= length - 1) & (last >= 0))
+    return places[fits], rows[fits] * size + last[fits]
+
+
+def _grown(
+    codes: Ints, after: Ints, places: Ints, rows: Ints, length: int, size: int, finder: Finder
+) -> tuple[Ints, Ints]:
+    places, keys = _extended(codes, after, places, rows, length, size)
+    rows = finder(keys)
+    return places[rows >= 0], rows[rows >= 0]
+
+
+def _finder(counts: NgramCounts, length: int) -> Finder:
+    return Finder(counts.keys[length - 1])

@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from crfterm.document import UNTYPED, Document, Ints
 from crfterm.languages.forms import fold, plain, written
 from crfterm.languages.rules import TokenRules
 from crfterm.measures.matching import KeyedText, automaton, spaced
-from crfterm.schemes import Chunk
 from crfterm.table import Column
 
 
@@ -32,15 +31,23 @@ class Glossary:
     def __reduce__(self) -> tuple[Any, ...]:
         return Glossary, (self.labels, self._rules)
 
-    def matches(self, tokens: Column, bounds: Ints) -> list[Chunk]:
-        """The leftmost and longest matches, each inside a sentence."""
+    def matches(self, tokens: Column, bounds: Ints) -> tuple[Ints, Ints, Column]:
+        """The leftmost and longest matches, each inside a sentence: where they start and stop, and their labels."""
         found = KeyedText(tokens.map(self._key), bounds, self._rules).find(self._automaton).leftmost_longest()
-        labels = [self.labels[self.terms[number]] for number in found.strings.tolist()]
-        return list(map(Chunk, found.firsts.tolist(), found.stops.tolist(), labels))
+        return (
+            found.firsts,
+            found.stops,
+            Column.of(self.labels[self.terms[number]] for number in found.strings.tolist()),
+        )
 
     def _key(self, text: str) -> str:
-        return spaced(fold(plain(text)).casefold().split(), self._rules)
+        return _key(text, self._rules)
 
     @cached_property
     def _automaton(self) -> Any:
         return automaton(self.terms)
+
+
+@lru_cache(1 << 14)
+def _key(text: str, rules: TokenRules) -> str:
+    return spaced(fold(plain(text)).casefold().split(), rules)

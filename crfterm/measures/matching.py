@@ -11,7 +11,7 @@ from crfterm.document import Bools, Ints
 from crfterm.languages.forms import CJK
 from crfterm.languages.identify import UNSPACED
 from crfterm.languages.rules import TokenRules
-from crfterm.table import Column, find
+from crfterm.table import Column
 
 if TYPE_CHECKING:
     from ahocorasick_rs import AhoCorasick
@@ -47,6 +47,12 @@ def spaced(words: Sequence[str], rules: TokenRules) -> str:
     return _IDLE_SPACE.sub("", " ".join(filter(None, words))) if _by_words(rules) else "".join(words)
 
 
+def nest(one: str, other: str, language: str) -> bool:
+    """Whether one key is the other with words more or less."""
+    gap = "" if language in UNSPACED else " "
+    return f"{gap}{one}{gap}" in f"{gap}{other}{gap}" or f"{gap}{other}{gap}" in f"{gap}{one}{gap}"
+
+
 def automaton(strings: Sequence[str]) -> "AhoCorasick":
     from ahocorasick_rs import AhoCorasick
 
@@ -58,22 +64,23 @@ class KeyedText:
 
     def __init__(self, keys: Column, bounds: Ints, rules: TokenRules) -> None:
         self._solid = solid = np.flatnonzero(_test(keys, "."))
-        pieces = keys.take(solid).strings()
-        crosses = np.diff(np.searchsorted(bounds, solid, side="right"), append=-1) != 0
+        crosses = np.diff(np.repeat(np.arange(len(bounds) - 1), np.diff(bounds))[solid], append=-1) != 0
         # touching[i]: a letter ends solid token i, and another starts the next.
         touching = _test(keys, rf"{_LETTER}\Z")[solid] & np.roll(_test(keys, rf"\A{_LETTER}")[solid], -1) & ~crosses
-        gaps = np.where(crosses, "\n", np.where(touching & _by_words(rules), " ", "")).tolist()
-        lengths = np.fromiter(map(len, pieces), np.int64, len(pieces))
-        widths = lengths + np.fromiter(map(len, gaps), np.int64, len(gaps))
-        self._edges = np.cumsum(np.append(0, widths)), np.append(0, np.cumsum(widths) - widths + lengths)
-        self._starts, self._ends = self._edges[0][:-1], self._edges[1][1:]
-        self._text = "".join(map(str.__add__, pieces, gaps))
+        gaps = Column(crosses + 2 * (touching & _by_words(rules)), ["", "\n", " "])
+        pieces = Column(keys.codes[solid], keys.values).followed_by(gaps)
+        self._text = "".join(pieces.strings())
+        self._starts = np.cumsum(np.append(0, pieces.lengths))
+        self._ends = np.append(0, self._starts[1:] - gaps.lengths)
+        # At each offset of the text, the solid token that starts there and the one that ends there, or -1.
+        self._opening, self._closing = np.full((2, len(self._text) + 1), -1, np.int32)
+        self._opening[self._starts[:-1]] = self._closing[self._ends[1:]] = np.arange(len(solid))
         self._mid_word = touching & (np.diff(solid, append=-1) == 1) & (rules.unit == "char")
 
     def keys(self, firsts: Ints, stops: Ints) -> list[str]:
         """The strings of runs of tokens."""
-        starts = self._edges[0][np.searchsorted(self._solid, firsts)]
-        ends = self._edges[1][np.searchsorted(self._solid, stops)]
+        starts = self._starts[np.searchsorted(self._solid, firsts)]
+        ends = self._ends[np.searchsorted(self._solid, stops)]
         return [self._text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
 
     def find(self, strings: "AhoCorasick") -> Matches:
@@ -90,7 +97,7 @@ class KeyedText:
         found = np.fromiter(chain.from_iterable(matches), np.int64, 3 * len(matches)).reshape(-1, 3) + np.array(
             [0, start, start]
         )
-        firsts, lasts = find(self._starts, found[:, 1]), find(self._ends, found[:, 2])
+        firsts, lasts = self._opening[found[:, 1]], self._closing[found[:, 2]]
         whole = (firsts >= 0) & (lasts >= 0)
         whole[whole] = ~self._mid_word[firsts[whole] - 1] & ~self._mid_word[lasts[whole]]
         return Matches(found[whole, 0], self._solid[firsts[whole]], self._solid[lasts[whole]] + 1)
@@ -101,5 +108,4 @@ def _by_words(rules: TokenRules) -> bool:
 
 
 def _test(column: Column, pattern: str) -> Bools:
-    compiled = regex.compile(pattern, regex.DOTALL)
-    return np.array([compiled.search(value) is not None for value in column.values], bool)[column.codes]
+    return column.where(regex.compile(pattern, regex.DOTALL).search)

@@ -16,7 +16,7 @@ def by_confidence(model: Model, tagged: Sequence[Document]) -> Iterator[Document
     """Each sentence as a document, lowest first by the probability of its best path."""
     if not model.feature_set.training.probabilistic:
         raise CrftermError("this model gives no probabilities to sort by. Train it with lbfgs.")
-    parts = lattices(model.for_collection(tagged), Table.of(tagged))
+    parts = lattices(model.for_collection([tagged]), Table.of(tagged))
     chances = [paths[0][1] for _, lattice in parts for paths in lattice.best_paths(1)]
     sentences = [sentence for document in tagged for sentence in _sentences(document)]
     for number in np.argsort(chances, kind="stable").tolist():

@@ -5,21 +5,24 @@ from collections.abc import Iterable, Iterator, Sequence
 from crfterm.document import Document
 from crfterm.errors import CrftermError
 from crfterm.formats.annotations.bio import token_texts
+from crfterm.languages.batches import Documents, batches, pieces
 from crfterm.schemes import show_tag
 from crfterm.table import Table
 from crfterm.tagging.model import Model
 from crfterm.tagging.spans import lattices
-from crfterm.tagging.workers import in_batches
+from crfterm.tagging.streaming import counted, in_its_language
 
 
 def lines(model: Model, documents: Iterable[Document], verbose: int = 0, best: int = 0) -> Iterator[str]:
     """`verbose` and `best` are crf_test's -v and -n."""
     if (verbose or best) and not model.feature_set.training.probabilistic:
         raise CrftermError("this model gives no probabilities. Train it with lbfgs.")
-    model, parts = in_batches(model, documents)
+    if model.needs_counts:
+        model = counted(model, documents := Documents(documents))
+    parts = in_its_language(model, batches(piece for document in documents for piece in pieces(document)))
     names = [model.spellings.get(tag) or show_tag(tag, model.chain.labels) for tag in model.weights.tags]
     for batch in parts:
-        cut = list(map(model.featurizer.cut, batch))
+        cut = model.featurizer.cut_all(batch)
         table, echoed = Table.of(cut), [line for document in cut for line in _echoed(document)]
         sentences = iter(table.bounds.tolist())
         for shift, lattice in lattices(model, table):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from crfterm.crf.lattice import Lattice
 from crfterm.document import Document, Floats
 from crfterm.schemes import show_tag, tags_of
 from crfterm.table import Table
@@ -36,14 +37,14 @@ class Decision:
 
 def explain(model: Model, document: Document) -> list[Decision]:
     """One decision for each token. The tags are those of the spans that tagging gives."""
-    model = model.for_collection([document])
+    model = model.for_collection([[document]])
     (document,) = tagged(model, [document])
     tokens, table = document.tokens, Table.of([document])
     if not tokens:
         return []
     tags = model.weights.tags
     features = model.features(table)
-    lattice = model.lattice(features, table.bounds)
+    lattice = Lattice(model.chain, model.scores(table), table.bounds)
     chosen = lattice.path.tolist()
     if model.threshold is not None:
         written = tags_of(document, model.scheme)
@@ -55,7 +56,7 @@ def explain(model: Model, document: Document) -> list[Decision]:
     ):
         rival = int(np.where(np.arange(len(tags)) == tag, -1, marginals).argmax())
         present = row[row >= 0]
-        scores = model.weights.scores(present[:, None])
+        scores = model.weights.scores([(0, present)], len(present))
         leads = scores[:, tag] - scores[:, rival]
         order = np.argsort(-np.abs(leads), kind="stable")
         decisions.append(

@@ -1,14 +1,13 @@
 """Everything that a trained tagger knows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
 from crfterm.crf.chain import Chain
-from crfterm.crf.lattice import Lattice
 from crfterm.crf.weights import Weights
-from crfterm.document import Document, Ints
+from crfterm.document import Document, Floats, Ints
 from crfterm.schemes import Scheme
 from crfterm.table import Table
 from crfterm.tagging.review import Review
@@ -64,14 +63,19 @@ class Model:
             self.weights.tags, self.weights.transitions, self.scheme if self.feature_set.constraints else None
         )
 
-    def for_collection(self, documents: Sequence[Document]) -> "Model":
+    def for_collection(self, batches: Iterable[Sequence[Document]]) -> "Model":
         """The model with the counts of these documents, if it takes its counts from its input and has none yet."""
-        if not self.featurizer.counts_input or self.featurizer.resources.counts:
+        if not self.needs_counts:
             return self
-        return replace(self, featurizer=self.featurizer.counted_over(map(self.featurizer.cut, documents)))
+        return replace(self, featurizer=self.featurizer.counted_over(map(self.featurizer.cut_all, batches)))
+
+    @property
+    def needs_counts(self) -> bool:
+        return self.featurizer.counts_input and not self.featurizer.resources.counts
 
     def features(self, table: Table) -> Ints:
         return self.index.lookup(self.featurizer.columns(table), table)
 
-    def lattice(self, features: Ints, bounds: Ints) -> Lattice:
-        return Lattice(self.chain, self.weights.scores(features), bounds)
+    def scores(self, table: Table) -> Floats:
+        """Each token's score for each tag."""
+        return self.weights.scores(self.index.each(self.featurizer.columns(table), table), len(table))

@@ -85,7 +85,7 @@ def prepare(documents: Iterable[Document], options: Options, raw: Iterable[Docum
     raw = documents_of(raw)
     if raw and featurizer.counts_input:
         raise CrftermError("with `statistics: input` each collection has its own counts, so leave out --raw")
-    cut = [featurizer.cut(document, around_spans=True) for document in documents]
+    cut = featurizer.cut_all(documents, around_spans=True)
     return Prepared(loaded.name, featurizer, [d for d in cut if d.tokens], _new_sentences(raw, cut, rules))
 
 

@@ -4,32 +4,36 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import compress
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from crfterm.crf.lattice import Lattice
-from crfterm.document import MASK, Document, Span, without_overlaps
+from crfterm.document import Document, Floats, Ints, Span, joined, without_overlaps
 from crfterm.languages.forms import written
-from crfterm.table import Table
+from crfterm.table import Column, Table
 from crfterm.tagging.model import Model
 from crfterm.tagging.review import Review
 from crfterm.tagging.tidying import is_term, tidied
 
-BATCH_TOKENS = 100_000
-_BATCH_CELLS = 8_000_000
+BATCH_TOKENS = 300_000
+_BATCH_CELLS = 4_000_000
 
 
-def tagged(model: Model, documents: Sequence[Document]) -> list[Document]:
-    """The documents with the model's spans in place of their own."""
+def tagged(model: Model, documents: Sequence[Document], *, probabilities: bool = True) -> list[Document]:
+    """The documents with the model's spans in place of their own. A best path may go without `probabilities`."""
     floor = model.threshold and model.threshold / (5 if model.review else 1)  # a review may raise a span
-    return [chosen(model, document, model.threshold) for document in candidates(model, documents, floor)]
+    return [
+        chosen(model, document, model.threshold)
+        for document in candidates(model, documents, floor, probabilities=probabilities)
+    ]
 
 
 def chosen(model: Model, document: Document, threshold: float | None) -> Document:
     """The document with those of its candidates that are terms."""
     if model.review:
-        document = replace(document, spans=list(_reviewed(model.review, document.spans)))
+        document = document.having(spans=list(_reviewed(model.review, document.spans)))
     if threshold is not None:
         document = above(document, threshold)
     if model.provenance.labels == "annotations":
@@ -37,7 +41,7 @@ def chosen(model: Model, document: Document, threshold: float | None) -> Documen
     # No annotator showed this model where terms end, so its spans are held to the rules of a term list.
     language, review = model.featurizer.rules.language, model.review
     spans = [span for span in tidied(document, language) if is_term(written(span.text), language)]
-    return replace(document, spans=[span for span in spans if not review or review.log_odds(span.text) > -math.inf])
+    return document.having(spans=[span for span in spans if not review or review.log_odds(span.text) > -math.inf])
 
 
 def _reviewed(review: Review, spans: Iterable[Span]) -> Iterator[Span]:
@@ -51,60 +55,75 @@ def above(document: Document, threshold: float) -> Document:
     """Keep the spans that reach a threshold, likeliest first, skipping any that overlaps one already kept."""
     likely = [span for span in document.spans if (span.probability or 0) >= threshold]
     likely.sort(key=lambda span: (-(span.probability or 0), span.start, span.end, span.label))
-    return replace(document, spans=without_overlaps(likely, len(document.text)))
+    return document.having(spans=without_overlaps(likely, len(document.text)))
 
 
-def candidates(model: Model, documents: Sequence[Document], floor: float | None) -> list[Document]:
-    """The documents with every span that is at least as likely as `floor`; with None, the best path's."""
-    model = model.for_collection(documents)
-    documents = [model.featurizer.cut(document) for document in documents]
-    cuts = [document.tokens for document in documents if document.tokens is not None]
-    table = Table.of(documents)
-    starts, ends = (
-        np.concatenate([np.zeros(0, np.int64), *side]) for side in ([c.starts for c in cuts], [c.ends for c in cuts])
-    )
-    owners = np.repeat(np.arange(len(cuts)), list(map(len, cuts)))
-    spans: list[list[Span]] = [[] for _ in documents]
-    path: list[str] = []
-    masks = np.cumsum(np.append(0, table.tokens.recode({MASK: 1}) > 0))
+class Runs(NamedTuple):
+    """Spans as the rows of a table, `stops` excluded."""
+
+    firsts: Ints
+    stops: Ints
+    labels: Ints
+    probabilities: Floats
+    """NaN where they are not known."""
+    path: Ints
+    """Each token's tag on the best path, if that was taken."""
+
+
+def likely_runs(model: Model, table: Table, floor: float | None, *, probabilities: bool = True) -> Runs:
+    """Every span that is at least as likely as `floor`, and holds nothing verbatim; with None, the best path's."""
+    parts = [Runs(*[np.zeros(0, np.int64)] * 5)]  # type: ignore[arg-type]
     for shift, lattice in lattices(model, table):
-        probabilities: Iterable[float | None]
         if floor is not None:
-            chunks, exact = lattice.likely_chunks(floor - 1e-6)
-            probabilities = exact.round(6).tolist()
+            (chunks, exact), path = lattice.likely_chunks(floor - 1e-6), parts[0].path
         else:
-            chunks = lattice.best_chunks()
-            known = model.feature_set.training.probabilistic
-            probabilities = lattice.probabilities(chunks).round(6).tolist() if known else [None] * len(chunks.firsts)
-            if model.feature_set.scheme == "given":
-                path += map(model.weights.tags.__getitem__, lattice.path.tolist())
-        firsts, lasts = chunks.firsts + shift, chunks.stops + shift - 1
-        places = (owners[firsts].tolist(), starts[firsts].tolist(), ends[lasts].tolist(), chunks.labels.tolist())
-        clear = (masks[lasts + 1] == masks[firsts]).tolist()
-        for owner, start, end, label, probability in compress(zip(*places, probabilities, strict=True), clear):
-            spans[owner] += _span(documents[owner], start, end, model.chain.labels[label], probability)
-    stops = np.cumsum(list(map(len, cuts))).tolist()
-    return [
-        replace(
-            document, spans=found, tokens=replace(cut, tags=path[stop - len(cut) : stop]), problems=(), discontinuous=()
-        )
-        for document, cut, found, stop in zip(documents, cuts, spans, stops, strict=True)
-    ]
+            chunks, path = lattice.best_chunks(), lattice.path
+            known = probabilities and model.feature_set.training.probabilistic
+            exact = lattice.probabilities(chunks) if known else np.full(len(chunks.firsts), np.nan)
+        parts.append(Runs(chunks.firsts + shift, chunks.stops + shift, chunks.labels, exact.round(6), path))
+    *spans, path = map(np.concatenate, zip(*parts, strict=True))
+    clear = table.masks[spans[0]] == table.masks[spans[1]]
+    return Runs._make([*(column[clear] for column in spans), path])
 
 
-def _span(document: Document, start: int, end: int, label: str, probability: float | None) -> list[Span]:
-    text = document.text[start:end]
-    if document.given_tokens is None:  # a term in raw text neither starts nor ends with a space
-        start += len(text) - len(text.lstrip())
-        text = text.strip()
-    return [Span(start, start + len(text), text, label, probability)] if text else []
+def candidates(
+    model: Model, documents: Sequence[Document], floor: float | None, *, probabilities: bool = True
+) -> list[Document]:
+    """The documents with the spans of `likely_runs`."""
+    model = model.for_collection([documents])
+    documents = model.featurizer.cut_all(documents)
+    cuts = [document.tokens for document in documents if document.tokens is not None]
+    runs = likely_runs(model, Table.of(documents), floor, probabilities=probabilities)
+    order, edges = np.argsort(runs.firsts, kind="stable"), np.cumsum([0, *map(len, cuts)])
+    starts = joined(cut.starts for cut in cuts)[runs.firsts[order]].tolist()
+    ends = joined(cut.ends for cut in cuts)[runs.stops[order] - 1].tolist()
+    labels = Column(runs.labels[order], model.chain.labels).strings()
+    chances = [None] * len(order) if np.isnan(runs.probabilities).any() else runs.probabilities[order].tolist()
+    path = Column(runs.path, model.weights.tags).strings() if model.feature_set.scheme == "given" else []
+    places = zip(pairwise(np.searchsorted(runs.firsts[order], edges).tolist()), pairwise(edges.tolist()), strict=True)
+    done = []
+    for document, cut, ((a, b), (first, stop)) in zip(documents, cuts, places, strict=True):
+        texts = list(map(document.text.__getitem__, map(slice, starts[a:b], ends[a:b])))
+        spans = list(map(Span, starts[a:b], ends[a:b], texts, labels[a:b], chances[a:b]))
+        if not cut.given and texts != list(map(str.strip, texts)):
+            spans = [_stripped(span) for span in spans if span.text.strip()]
+        tokens = replace(cut, tags=path[first:stop]) if path or cut.tags else cut
+        done.append(document.having(spans=spans, tokens=tokens, problems=(), discontinuous=()))
+    return done
+
+
+def _stripped(span: Span) -> Span:
+    """A term in raw text neither starts nor ends with a space."""
+    if (text := span.text.strip()) == span.text:
+        return span
+    start = span.start + span.text.index(text)
+    return Span(start, start + len(text), text, span.label, span.probability)
 
 
 def lattices(model: Model, table: Table) -> Iterator[tuple[int, Lattice]]:
     """Runs of sentences that are small enough to decode at once, each with the number of its first token."""
     tags, bounds, reach = len(model.weights.tags), table.bounds, model.feature_set.reach
-    max_tokens = min(BATCH_TOKENS, _BATCH_CELLS // max(tags, len(model.index.templates)))
-    max_sentences = _BATCH_CELLS // tags**2
+    max_tokens, max_sentences = min(BATCH_TOKENS, _BATCH_CELLS // tags), max(_BATCH_CELLS // tags**2, 1)
     first = 0
     while first < len(bounds) - 1:
         fitting = int(np.searchsorted(bounds, bounds[first] + max_tokens, side="right")) - 1
@@ -112,6 +131,6 @@ def lattices(model: Model, table: Table) -> Iterator[tuple[int, Lattice]]:
         # Columns are computed with the sentences around, so that it does not matter where a batch ends.
         low = max(int(np.searchsorted(bounds, bounds[first] - reach, side="right")) - 1, 0)
         high = min(int(np.searchsorted(bounds, bounds[stop] + reach)), len(bounds) - 1)
-        features = model.features(table.sentences(low, high))[bounds[first] - bounds[low] : bounds[stop] - bounds[low]]
-        yield int(bounds[first]), model.lattice(features, bounds[first : stop + 1] - bounds[first])
+        scores = model.scores(table.sentences(low, high))[bounds[first] - bounds[low] : bounds[stop] - bounds[low]]
+        yield int(bounds[first]), Lattice(model.chain, scores, bounds[first : stop + 1] - bounds[first])
         first = stop

@@ -1,21 +1,20 @@
 """What cannot be a term, or part of one, whatever a model or a measure says."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 
 import numpy as np
 import regex
 
 from crfterm.document import Document, Span
-from crfterm.languages.forms import fold
+from crfterm.languages.forms import HAN, fold
 
 _EDGES = r"\s\p{Po}\p{Pd}\p{Pi}\p{Pf}\p{Sm}\p{Sk}\p{Sc}\p{Pc}"
 _LEAD = regex.compile(rf"[{_EDGES}\p{{Pe}}]*+")
 _TRAIL = regex.compile(rf"(?r)(?:(?![+#＋＃])[{_EDGES}\p{{Ps}}])*+\Z")
 _PAIRS = regex.compile(r'\([^()]*+\)|\[[^][]*+\]|"[^"]*+"|《[^《》]*+》')
 _BROKEN = regex.compile(r'[][(){}<>"《》【】\\$`=;:。、!?|]|,(?!\d)')
-_HAN = regex.compile(r"\p{Han}")
 
 
 def tidied(document: Document, language: str) -> Iterator[Span]:
@@ -24,13 +23,14 @@ def tidied(document: Document, language: str) -> Iterator[Span]:
     assert tokens is not None
     edges = [*tokens.starts[tokens.bounds[:-1]].tolist(), len(document.text)]
     sentences = np.searchsorted(edges, [span.start for span in document.spans], side="right").tolist()
-    read = {n: language != "zh" or _HAN.search(document.text, edges[n - 1], edges[n]) for n in set(sentences)}
+    read = {n: language != "zh" or HAN.search(document.text, edges[n - 1], edges[n]) for n in set(sentences)}
     for span, sentence in zip(document.spans, sentences, strict=True):
         start, end = trimmed(span.text, language)
         if start < end and read[sentence]:
             yield Span(span.start + start, span.start + end, span.text[start:end], span.label, span.probability)
 
 
+@lru_cache(1 << 16)
 def trimmed(text: str, language: str) -> tuple[int, int]:
     """The part of a span that is left without stray punctuation and a patent's `所述` and `(6)`."""
     start, end = 0, len(text)
@@ -42,6 +42,7 @@ def trimmed(text: str, language: str) -> tuple[int, int]:
     return start, end
 
 
+@lru_cache(1 << 16)
 def is_term(text: str, language: str) -> bool:
     """Whether a string, as it is listed, could be a term at all."""
     folded = fold(text)

@@ -1,14 +1,14 @@
 """Features as numbers. A feature is a template with one value in each of its cells."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
 from crfterm.document import Bools, Ints
 from crfterm.errors import quote
-from crfterm.table import Column, Table, find, pair_keys
+from crfterm.table import Column, Finder, Table, pair_keys
 from crfterm.templates.template import MAX_OFFSET, Cell, Template, show_template
 
 # Beyond the sentence, a cell says how far beyond, as in CRF++. These take the lowest codes of every column,
@@ -64,14 +64,23 @@ class FeatureIndex:
 
     def lookup(self, columns: Mapping[str, Column], table: Table) -> Ints:
         """A row for each token and a column for each template: the feature's number, or -1 if it is unknown."""
+        features = np.empty((len(table), len(self.templates)), np.int32)
+        for t, (first, numbers) in enumerate(self.each(columns, table)):
+            features[:, t] = np.where(numbers < 0, -1, numbers + first)
+        return features  # type: ignore[return-value]
+
+    def each(self, columns: Mapping[str, Column], table: Table) -> Iterator[tuple[int, Ints]]:
+        """For each template, the number of its first feature, and each token's feature counted from that, or -1."""
         codes_at = self._reader(columns, table)
-        features = np.empty((len(table), len(self.templates)), np.int64)
         for t, (template, levels) in enumerate(zip(self.templates, self._tries, strict=True)):
-            numbers = np.full(len(table), 0 if len(self.rows[t]) else -1)
-            for cell, level in zip(template, levels, strict=True):
-                numbers = find(level, pair_keys(numbers, codes_at(cell), self._size(cell)))
-            features[:, t] = np.where(numbers < 0, -1, numbers + self._starts[t])
-        return features
+            numbers = levels[0](codes_at(template[0])) if template else np.full(len(table), len(self.rows[t]) - 1)
+            for cell, level in zip(template[1:], levels[1:], strict=True):
+                if 2 * np.count_nonzero(numbers < 0) > len(numbers):
+                    known = np.flatnonzero(numbers >= 0)
+                    numbers[known] = level(pair_keys(numbers[known], codes_at(cell)[known], self._size(cell)))
+                else:
+                    numbers = level(pair_keys(numbers, codes_at(cell), self._size(cell)))
+            yield int(self._starts[t]), numbers
 
     def only(self, kept: Bools) -> "FeatureIndex":
         """The index of some of the features, in the same order, with no value that they do not use."""
@@ -114,11 +123,16 @@ class FeatureIndex:
         own = {name: column.recode(self._codes[name]) for name, column in columns.items()}
 
         @cache
+        def beyond(offset: int) -> tuple[Ints, Ints]:
+            """The tokens for which an offset lies outside the sentence, and their pads."""
+            rows = np.flatnonzero((table.before if offset < 0 else table.after) < abs(offset))
+            return rows, MAX_OFFSET + offset + (table.before[rows] if offset < 0 else -1 - table.after[rows])
+
+        @lru_cache(8)
         def codes_at(cell: Cell) -> Ints:
-            codes = np.roll(own[cell.column], -cell.offset)
-            if cell.offset < 0:
-                return np.where(table.before < -cell.offset, MAX_OFFSET + table.before + cell.offset, codes)
-            return np.where(table.after < cell.offset, MAX_OFFSET - 1 + cell.offset - table.after, codes)
+            codes, (rows, pads) = np.roll(own[cell.column], -cell.offset), beyond(cell.offset)
+            codes[rows] = pads
+            return codes
 
         return codes_at
 
@@ -138,8 +152,8 @@ class FeatureIndex:
         return len(_PADS) + len(self.vocabularies[cell.column])
 
     @cached_property
-    def _tries(self) -> list[list[Ints]]:
-        return [self._trie(template, rows)[0] for template, rows in zip(self.templates, self.rows, strict=True)]
+    def _tries(self) -> list[list[Finder]]:
+        return [list(map(Finder, self._trie(*pair)[0])) for pair in zip(self.templates, self.rows, strict=True)]
 
     @cached_property
     def _starts(self) -> Ints:

@@ -6,10 +6,11 @@ from importlib.metadata import version
 
 from crfterm.document import Document
 from crfterm.errors import CrftermError
-from crfterm.languages.cutting import cut
+from crfterm.languages.cutting import cut_all
 from crfterm.languages.rules import TokenRules, unit_of
 from crfterm.measures.counts import NgramCounts
 from crfterm.measures.glossary import Glossary
+from crfterm.spool import Spool
 from crfterm.table import Column, Table
 from crfterm.templates.columns.statistical import Counted
 from crfterm.templates.feature_set import FeatureSet
@@ -26,6 +27,14 @@ class Featurizer:
 
     def cut(self, document: Document, *, around_spans: bool = False) -> Document:
         """The document with tokens of the kind that the templates were written for."""
+        return self.cut_all([document], around_spans=around_spans)[0]
+
+    def cut_all(self, documents: Sequence[Document], *, around_spans: bool = False) -> list[Document]:
+        for document in documents:
+            self.check(document)
+        return cut_all(documents, self.rules, around_spans=around_spans)
+
+    def check(self, document: Document) -> None:
         given, wanted = document.given_tokens, self.feature_set.input_columns
         if wanted and given is None:
             raise CrftermError(
@@ -38,35 +47,38 @@ class Featurizer:
                     f"{document.where()}: the feature set reads input column {wanted}, but this file has "
                     f"{len(given.columns)} between the token and the tag. If it has no tags, add --from tokens."
                 )
-            unit = unit_of(given.texts(document.text), self.rules.language)
+            unit = unit_of(given.texts(document.text, 5000), self.rules.language)
             if unit not in (None, self.rules.unit):
                 raise CrftermError(
                     f"{document.where()}: this corpus is cut into {_UNITS[str(unit)]}, but the model's tokens are "
                     f"{_UNITS[self.rules.unit]}. Use corpora that are cut alike, or raw text."
                 )
-        return cut(document, self.rules, around_spans=around_spans)
 
     def columns(self, table: Table) -> dict[str, Column]:
         sheet = self._sheet(table)
         return {name: sheet[name] for name in self.feature_set.seen}
 
-    def counted_over(self, documents: Iterable[Document]) -> "Featurizer":
-        """The same, with its counts taken from documents that are cut."""
+    def counted_over(self, batches: Iterable[Sequence[Document]]) -> "Featurizer":
+        """The same, with its counts taken from batches of documents that are cut."""
         if not self.ngram_lengths:
             return self
-        sheet = self._sheet(Table.of(documents))
-        counts = {name: NgramCounts.of(sheet.units(name), length) for name, length in self.ngram_lengths.items()}
+        sheets = map(self._sheet, map(Table.of, batches))
+        units = Spool({name: sheet.units(name) for name in self.ngram_lengths} for sheet in sheets)
+        counts = {
+            name: NgramCounts.of_shards((each[name] for each in units), length)
+            for name, length in self.ngram_lengths.items()
+        }
         return replace(self, resources=replace(self.resources, counts=counts))
 
     def fitted(self, documents: Sequence[Document], raw: Sequence[Document]) -> "Featurizer":
         """The same, with what it stores of its training data: counts, and the terms."""
-        counted = self.counted_over([*documents, *raw])
+        counted = self.counted_over([documents, raw])
         known = Glossary.of_spans(documents, self.rules) if self.feature_set.reads_terms else None
         return replace(counted, resources=replace(counted.resources, known=known))
 
     def self_counted(self, collections: Sequence[Sequence[Document]]) -> dict[str, Column]:
         """The columns of collections that each see their own counts and no others."""
-        return self._joined([self.counted_over(each).columns(Table.of(each)) for each in collections])
+        return self._joined([self.counted_over([each]).columns(Table.of(each)) for each in collections])
 
     def cross_fitted(self, blocks: Sequence[Sequence[Document]], raw: Sequence[Document]) -> dict[str, Column]:
         """The columns of training text, each block seeing only the counts and terms of the other blocks and of `raw`.

@@ -1,9 +1,9 @@
 """The columns of one table of sentences, each computed when it is first asked for."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Protocol
+from functools import cached_property, lru_cache, partial
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
@@ -15,6 +15,8 @@ from crfterm.languages.rules import TokenRules
 from crfterm.measures.counts import NgramCounts, Units
 from crfterm.measures.glossary import Glossary
 from crfterm.table import Column, Table
+
+T = TypeVar("T")
 
 TOKENS = ""
 """The name under which counts of the tokens themselves, in lower case, are kept."""
@@ -44,6 +46,7 @@ class Sheet:
     folding: bool
     resources: Resources
     _columns: dict[str, Column] = field(default_factory=dict)
+    _shared: dict[Any, Any] = field(default_factory=dict)
     _located: dict[str, list[Ints]] = field(default_factory=dict)
 
     def __getitem__(self, name: str) -> Column:
@@ -53,8 +56,7 @@ class Sheet:
 
     @cached_property
     def tokens(self) -> Column:
-        whole = self.table.tokens.map(lambda token: plain(mended(token, self.rules.language)))
-        return whole.map(fold) if self.folding else whole
+        return self.table.tokens.map(partial(_usual, self.rules.language, self.folding))
 
     @cached_property
     def words(self) -> Column:
@@ -66,6 +68,13 @@ class Sheet:
         if self.rules.language == "zh":
             return self.words.map(chinese.part_of_speech)
         return english.parts_of_speech(self.tokens, self.table.bounds) if self.rules.language == "en" else None
+
+    def shared(self, compute: Callable[..., T], *arguments: Any) -> T:
+        """`compute(self, *arguments)`, for the columns that need the same work, done once."""
+        if (compute, arguments) not in self._shared:
+            self._shared[compute, arguments] = compute(self, *arguments)
+        result: T = self._shared[compute, arguments]
+        return result
 
     def units(self, name: str) -> Units:
         """A column as text to count. A column that describes words is counted word by word."""
@@ -91,3 +100,9 @@ class Sheet:
     @staticmethod
     def _unit_numbers(words: Ints) -> Ints:
         return np.cumsum(np.diff(words, prepend=-1) != 0, dtype=np.int64) - 1
+
+
+@lru_cache(1 << 16)
+def _usual(language: str, folding: bool, token: str) -> str:
+    whole = plain(mended(token, language))
+    return fold(whole) if folding else whole

@@ -1,12 +1,13 @@
-"""All the documents of one call, as one table whose rows know where they came from."""
+"""Documents as one table whose rows know where they came from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from crfterm.document import Document, Ints, Span
-from crfterm.languages.cutting import cut
+from crfterm.document import Document, Ints, Span, joined
+from crfterm.languages.cutting import cut_all
 from crfterm.languages.rules import TokenRules
 from crfterm.languages.word_classes import word_classes
 from crfterm.measures.matching import KeyedText, Matches, automaton
@@ -25,18 +26,39 @@ def word_rules(language: str) -> TokenRules:
 class Collection:
     def __init__(self, documents: Iterable[Document], rules: TokenRules, listed: Iterable[str] = ()) -> None:
         """`listed` are terms that will be looked for, so that a plural in the text matches their singular."""
-        self.rules = rules
-        self.documents = [cut(document, rules) for document in documents]
+        self.rules, self.listed = rules, list(listed)
+        self.documents = cut_all(list(documents), rules)
         self.cuts = [document.tokens for document in self.documents if document.tokens is not None]
         self.table = Table.of(self.documents)
         self.sheet = Sheet(self.table, {}, rules, True, Resources())
-        self.variants = Variants(rules, [*self.sheet.tokens.values, *listed])
         self.firsts = np.cumsum([0, *map(len, self.cuts)])
         """The row of each document's first token."""
-        self._reference: Collection | None = None
-        self.owners = np.repeat(np.arange(len(self.cuts)), np.diff(self.firsts))
-        self.starts = np.concatenate([np.zeros(0, np.int64), *(tokens.starts for tokens in self.cuts)])
-        self.ends = np.concatenate([np.zeros(0, np.int64), *(tokens.ends for tokens in self.cuts)])
+        # As one shard of many, it is told the rest.
+        self.numbers = np.arange(len(self.documents))
+        """For each of `documents`, which may be pieces, the number of the whole document."""
+        self.rows_before = self.sentences_before = 0
+        self.word_counts: Mapping[str, int] | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Without what is quickly made again, or is shared."""
+        passing = ("variants", "owners", "starts", "ends", "keyed")
+        return {name: value for name, value in self.__dict__.items() if name not in passing} | {"word_counts": None}
+
+    @cached_property
+    def variants(self) -> Variants:
+        return Variants(self.rules, [*self.sheet.tokens.values, *self.listed])
+
+    @cached_property
+    def owners(self) -> Ints:
+        return np.repeat(np.arange(len(self.cuts)), np.diff(self.firsts))
+
+    @cached_property
+    def starts(self) -> Ints:
+        return joined(tokens.starts for tokens in self.cuts)
+
+    @cached_property
+    def ends(self) -> Ints:
+        return joined(tokens.ends for tokens in self.cuts)
 
     @cached_property
     def keys(self) -> Column:
@@ -54,13 +76,6 @@ class Collection:
         after_mark = np.append(-1, self.sheet.tokens.recode(dict.fromkeys(".!?", 1)))[bounds] > 0
         return KeyedText(self.keys, bounds[~after_mark | np.isin(bounds, self.firsts)], self.rules)
 
-    def reference(self, documents: Sequence[Document]) -> "Collection":
-        """The text that this one is compared with, keyed alike, and cut only once."""
-        if self._reference is None:
-            self._reference = Collection(documents, self.rules)
-            self._reference.variants = self.variants
-        return self._reference
-
     @cached_property
     def words(self) -> Column:
         return self.sheet.words if self.rules.language == "zh" else self.sheet.tokens
@@ -72,30 +87,20 @@ class Collection:
 
     @cached_property
     def classes(self) -> Column:
-        return word_classes(self.words, self.sheet.parts_of_speech, self.rules.language)
+        return word_classes(self.words, self.sheet.parts_of_speech, self.rules.language, self.word_counts)
 
     def find(self, terms: Sequence[str]) -> Matches:
         """Every occurrence of any variant of these terms. `strings` are their indexes."""
         return self.find_keys([self.variants.key(term) for term in terms])
 
     def find_keys(self, keys: Sequence[str]) -> Matches:
-        usable = np.flatnonzero([bool(key) for key in keys])
-        found = self.keyed.find(automaton([keys[number] for number in usable.tolist()]))
-        return found._replace(strings=usable[found.strings])
+        return searcher(keys)(self)
 
     def texts(self, firsts: Ints, stops: Ints) -> list[str]:
         places = zip(
             self.owners[firsts].tolist(), self.starts[firsts].tolist(), self.ends[stops - 1].tolist(), strict=True
         )
         return [self.documents[owner].text[start:end] for owner, start, end in places]
-
-    def rows(self, spans: Sequence[Sequence[Span]]) -> tuple[Ints, Ints]:
-        """The first row and the row after the last of each document's spans, all in one run."""
-        parts = [
-            np.array(t.covering(own)) + shift for t, own, shift in zip(self.cuts, spans, self.firsts, strict=False)
-        ]
-        firsts, stops = np.hstack([np.zeros((2, 0), np.int64), *parts])
-        return firsts, stops
 
     def spans(self, firsts: Ints, stops: Ints) -> list[list[Span]]:
         """Runs of rows as the spans of each document."""
@@ -104,3 +109,15 @@ class Collection:
             start = int(self.starts[first])
             spans[self.owners[first]].append(Span(start, start + len(text), text))
         return spans
+
+
+def searcher(keys: Sequence[str]) -> Callable[[Collection], Matches]:
+    """A function that finds these keys in any collection. `strings` are their indexes."""
+    usable = np.flatnonzero([bool(key) for key in keys])
+    strings = automaton([keys[number] for number in usable.tolist()])
+
+    def search(collection: Collection) -> Matches:
+        found = collection.keyed.find(strings)
+        return found._replace(strings=usable[found.strings])
+
+    return search

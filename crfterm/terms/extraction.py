@@ -1,19 +1,19 @@
 """`extract`: the terms of a collection, by a model or by a method."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from crfterm.document import Document, documents_of, texts_of
 from crfterm.errors import CrftermError, quote, suggest
 from crfterm.tagger import Tagger
 from crfterm.terms import methods
-from crfterm.terms.collection import Collection
 from crfterm.terms.from_model import likely_terms
 from crfterm.terms.languages import by_language
 from crfterm.terms.listing import Ranking
 from crfterm.terms.settings import Settings
 from crfterm.terms.term_list import TermList
+from crfterm.workers import HERE, Workers
 
 _log = logging.getLogger(__name__)
 
@@ -24,6 +24,8 @@ def extract(
     *,
     method: str | None = None,
     language: str | None = None,
+    jobs: int = 1,
+    cluster: str | None = None,
     **options: Any,
 ) -> TermList:
     """List the terms of documents. The options are the fields of `Settings`.
@@ -38,12 +40,14 @@ def extract(
     settings = Settings(**{**options, "reference": documents_of(options.get("reference", ()))})
     if tagger is not None and method is not None:
         raise CrftermError("give a model or a method, not both")
-    groups = by_language(list(texts_of(documents)), language, tagger)
+    workers, groups = Workers(jobs, cluster), by_language(texts_of(documents), language, tagger)
     rankings = []
     for code, texts in groups.items():
         if method == "zhang2005" and code != "zh" and "zh" in groups:
             _log.warning(
-                "zhang2005 is for Chinese, so the documents in %s are left out, such as %s", code, texts[0].where()
+                "zhang2005 is for Chinese, so the documents in %s are left out, such as %s",
+                code,
+                next(iter(texts)).where(),
             )
             continue
         own = tagger if tagger and code == tagger.language else None
@@ -52,26 +56,25 @@ def extract(
                 "the model is for %s, so it is not used on the documents in %s, such as %s",
                 tagger.language,
                 code,
-                texts[0].where(),
+                next(iter(texts)).where(),
             )
-        rankings.append(ranking(texts, code, settings, own, method))
+        rankings.append(ranking(texts, code, settings, own, method, workers))
     return TermList(rankings, settings)
 
 
 def ranking(
-    texts: Sequence[Document],
+    texts: Iterable[Document],
     language: str,
     settings: Settings,
     tagger: Tagger | None = None,
     method: str | None = None,
+    workers: Workers = HERE,
 ) -> Ranking:
     """The terms of documents in one language."""
     if tagger is None and (method is not None or language != "zh"):
-        return Ranking(*methods.run(method or methods.DEFAULT, texts, language, settings), settings)
+        return Ranking(methods.run(method or methods.DEFAULT, texts, language, settings, workers), settings)
     tagger = tagger or Tagger.builtin()
     methods.refuse_unused(settings, "a model", ())
     if not tagger.model.feature_set.training.probabilistic:
         raise CrftermError("this model gives no probabilities to rank by. Train it with lbfgs.")
-    featurizer = tagger.model.featurizer
-    collection = Collection(map(featurizer.cut, texts), featurizer.rules, [*settings.known, *settings.stop])
-    return Ranking(collection, likely_terms(tagger.model, collection), settings)
+    return Ranking(likely_terms(tagger.model, texts, workers, [*settings.known, *settings.stop]), settings)

@@ -19,7 +19,7 @@ from crfterm.terms.collection import Collection
 # How much commoner than in the text a word must be in the list, to be taken for a part of terms.
 _NOUN_LIFT = 0.16
 _VERB_LIFT = 0.55
-_KEYWORD_LINE = regex.compile(
+KEYWORD_LINE = regex.compile(
     r"""(?imx)^[^\w\n]*(?:[关關]\s*[键鍵]\s*[词詞字]|key\s?words|index\ terms|mots[-\ ]clés)
     (?:[]】*\ \u3000]*[:：—\]】]|(?=\h.*[;；]))[*\h]*
     (.*(?:(?<=[;；,，、·]\h*\r?)\n.+)*)  # it goes on to the next line after a separator"""
@@ -29,7 +29,7 @@ _KEYWORD_GAP = regex.compile(r"中[图圖]分[类類][号號].*|[;；、，_|•
 
 def keywords_of(document: Document) -> list[str]:
     """A document's `keywords` key, as a list or a string; else its line that starts `关键词：` or `Keywords:`."""
-    given = document.meta.get("keywords") or ";".join(_KEYWORD_LINE.findall(document.text))
+    given = document.meta.get("keywords") or ";".join(KEYWORD_LINE.findall(document.text))
     keywords = _KEYWORD_GAP.split(given) if isinstance(given, str) else given
     if not isinstance(keywords, list) or not all(isinstance(keyword, str) for keyword in keywords):
         raise CrftermError(f'{document.where()}: "keywords" must be a list of strings, or one string')

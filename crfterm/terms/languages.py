@@ -1,7 +1,8 @@
 """Collections that hold documents in more than one language."""
 
 import logging
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
@@ -9,37 +10,41 @@ import regex
 
 from crfterm.document import Document
 from crfterm.formats.documents.verbatim import merged
+from crfterm.languages.batches import Documents, language_of
 from crfterm.languages.forms import CJK
-from crfterm.languages.identify import UNSPACED, identify, identify_among, language_code
+from crfterm.languages.identify import OTHER, UNSPACED, identify_among, language_code
 from crfterm.tagger import Tagger
 
 _UNSPACED = regex.compile(f"[{CJK}]")
 _SPACED_LINE = regex.compile(rf"(?<![^\n\t])[^\n\t{CJK}]{{4,}}+(?![^\n\t])")
 
 
-def by_language(
-    documents: Sequence[Document], given: str | None = None, tagger: Tagger | None = None, *, split: bool = True
-) -> dict[str, list[Document]]:
-    """The documents of each language, the one with the most text first. A language that is given is that of all.
+def each_language(
+    documents: Iterable[Document], given: str | None, tagger: Tagger | None, *, split: bool
+) -> Iterator[tuple[str, Document]]:
+    """A language that is given is that of all. A model takes all that is written in its kind of script.
 
-    A model's language comes first, and takes all that is written in its kind of script.
     With `split`, a bilingual document goes to both of its languages.
     """
-    of_model = tagger.language if tagger else None
-    if given:
-        return {of_model or language_code(given): list(documents)}
-    usual = of_model or identify([document.masked() for document in documents])
-    groups: dict[str, list[Document]] = {}
-    for document in chain.from_iterable(map(_by_script, documents)) if split else documents:
-        own = usual if document.given_tokens and of_model else identify_among(document.masked(), usual)
-        alike = of_model and (own in UNSPACED) == (usual in UNSPACED)
-        groups.setdefault(usual if alike else own, []).append(document)
-    # A Chinese character says as much as three letters.
-    sizes = {
-        code: sum(len(d.text) - sum(b - a for a, b in d.verbatim) for d in own) * (3 if code in UNSPACED else 1)
-        for code, own in groups.items()
-    }
-    return {code: groups[code] for code in sorted(groups, key=lambda c: (c != of_model, -sizes[c]))} or {usual: []}
+    usual, documents = language_of(documents, tagger.language if tagger else given)
+    for document in chain.from_iterable(map(_by_script, documents)) if split and not given else documents:
+        own = usual if given or (document.given_tokens and tagger) else identify_among(document.masked(), usual)
+        yield usual if tagger and (own in UNSPACED) == (usual in UNSPACED) else own, document
+
+
+def by_language(
+    documents: Iterable[Document], given: str | None = None, tagger: Tagger | None = None, *, split: bool = True
+) -> dict[str, Documents]:
+    """The documents of each language: a model's first, or else the one with the most text."""
+    groups: dict[str, Documents] = defaultdict(Documents)
+    sizes: Counter[str] = Counter()
+    for code, document in each_language(documents, given, tagger, split=split):
+        groups[code].append(document)
+        # A Chinese character says as much as three letters.
+        sizes[code] += (len(document.text) - sum(b - a for a, b in document.verbatim)) * (3 if code in UNSPACED else 1)
+    first = tagger.language if tagger else language_code(given) if given else None
+    order = sorted(groups, key=lambda code: (code != first, -sizes[code]))
+    return {code: groups[code] for code in order} or {first or OTHER: Documents()}
 
 
 def in_main_language(documents: Sequence[Document], given: str | None = None) -> tuple[str, list[Document]]:
@@ -49,11 +54,11 @@ def in_main_language(documents: Sequence[Document], given: str | None = None) ->
         logging.getLogger(__name__).warning(
             "the language is %s, so %d documents in %s are left out, such as %s",
             language,
-            len(left),
+            len(list(left)),
             code,
-            left[0].where(),
+            next(iter(left)).where(),
         )
-    return language, own
+    return language, list(own)
 
 
 def _by_script(document: Document) -> list[Document]:

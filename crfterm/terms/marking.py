@@ -4,17 +4,23 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
+import numpy as np
+
 from crfterm.document import Document, texts_of, without_overlaps
 from crfterm.errors import CrftermError
-from crfterm.languages.identify import identify_among
+from crfterm.languages.batches import Documents, Marks, batches, language_of, marks_of, pieces, rejoined
+from crfterm.languages.cutting import cut_for_spans
 from crfterm.languages.rules import TokenRules, default_unit
 from crfterm.spool import Spool
 from crfterm.tagger import Tagger
 from crfterm.tagging.confidence import by_confidence
-from crfterm.tagging.workers import batches, language_of
-from crfterm.terms.collection import Collection
+from crfterm.tagging.streaming import EVERYTHING, Wanted, tag_stream
+from crfterm.terms.collection import Collection, searcher
 from crfterm.terms.extraction import ranking
+from crfterm.terms.languages import each_language
 from crfterm.terms.settings import Settings, require_terms
+from crfterm.terms.variants import Variants
+from crfterm.workers import Workers
 
 
 def tag(
@@ -24,7 +30,9 @@ def tag(
     glossary: Sequence[str] | Callable[[str], Sequence[str]] = (),
     language: str | None = None,
     jobs: int = 1,
+    cluster: str | None = None,
     least_sure_first: bool = False,
+    wanted: Wanted = EVERYTHING,
     chinese: Tagger | None = None,
 ) -> Iterator[Document]:
     """Mark terms: the tagger's, else the built-in model's or those that `extract` keeps; and always the glossary's.
@@ -32,9 +40,12 @@ def tag(
     `glossary` may be a function that gives a language's terms, and `chinese` stands in for the built-in model.
     With `least_sure_first`, each sentence comes as a document of its own.
     """
+    workers, wanted = Workers(jobs, cluster), EVERYTHING if least_sure_first else wanted
     if not callable(glossary):
         require_terms("glossary", glossary)
     usual, documents = language_of(texts_of(documents), tagger.language if tagger else language)
+    if chinese and usual != "zh":
+        raise CrftermError("--threshold and --best-path need a model, and the built-in one is for Chinese")
     if least_sure_first and tagger is None:
         if usual != "zh":
             raise CrftermError("--least-sure-first needs a model, and the built-in one is for Chinese")
@@ -44,18 +55,20 @@ def tag(
         for first in own:
             own, terms = chain([first], own), glossary(code) if callable(glossary) else glossary
             model = tagger or (chinese or Tagger.builtin() if code == "zh" else None)
-            tagged = model.tag_all(own, jobs) if model else _with_method(list(own), code)
+            tagged = (
+                tag_stream(model.model, own, workers, wanted) if model else _with_method(Documents(own), code, workers)
+            )
             yield from with_glossary(tagged, terms, code) if terms else tagged
 
-    tagged = stream(usual, documents) if tagger or language else _each_in_its_language(documents, usual, stream)
+    tagged = stream(usual, documents) if tagger or language else _each_in_its_language(documents, stream)
     return by_confidence(tagger.model, list(tagged)) if tagger and least_sure_first else tagged
 
 
 def _each_in_its_language(
-    documents: Iterator[Document], usual: str, stream: Callable[[str, Iterator[Document]], Iterator[Document]]
+    documents: Iterator[Document], stream: Callable[[str, Iterator[Document]], Iterator[Document]]
 ) -> Iterator[Document]:
     """Chinese is tagged as it comes. Another language needs all its documents, so from its first the rest is read."""
-    coded = ((identify_among(document.masked(), usual), document) for document in documents)
+    coded = each_language(documents, None, None, split=False)
     waiting: Spool[tuple[str, Document]] = Spool()
 
     def until_another() -> Iterator[Document]:
@@ -75,23 +88,31 @@ def _each_in_its_language(
     yield from (next(streams[code]) for code in codes)
 
 
-def _with_method(documents: Sequence[Document], language: str) -> Iterator[Document]:
+def _with_method(documents: Documents, language: str, workers: Workers) -> Iterator[Document]:
     """Every occurrence of the terms that `extract` keeps, the longest where they overlap."""
-    terms = ranking(documents, language, Settings())
-    found = terms.occurrences.where(terms.kept[terms.occurrences.strings]).leftmost_longest()
-    for document, spans in zip(terms.collection.documents, terms.collection.spans(*found[1:]), strict=True):
-        tokens = document.tokens and replace(document.tokens, tags=())
-        yield replace(document, spans=spans, tokens=tokens, problems=(), discontinuous=())
+    terms = ranking(documents, language, Settings(), workers=workers)
+
+    def marks() -> Iterator[Marks]:
+        for collection, found in terms.matches(np.flatnonzero(terms.kept)):
+            for piece, spans in zip(collection.documents, collection.spans(*found.leftmost_longest()[1:]), strict=True):
+                yield marks_of(piece.having(spans=spans, tokens=piece.tokens and replace(piece.tokens, tags=())))
+
+    found = marks()
+    return (rejoined(document, [next(found) for _ in pieces(document)]) for document in documents)
 
 
 def with_glossary(documents: Iterable[Document], terms: Sequence[str], language: str) -> Iterator[Document]:
     """Tagged documents with the glossary's terms marked, in place of any span that they overlap."""
     rules = TokenRules(language, default_unit(language))
+    variants = Variants(rules, terms)
+    # In capitals too, because AIDS is no plural, and so has another key than `aids`.
+    search = searcher(list(map(variants.key, [*terms, *map(str.upper, terms)])))
     for batch in batches(documents):
-        collection = Collection([Document(d.text, verbatim=d.verbatim) for d in batch], rules, terms)
-        # In capitals too, because AIDS is no plural, and so has another key than `aids`.
-        found = collection.find([*terms, *map(str.upper, terms)]).leftmost_longest()
+        collection = Collection([document.having(tokens=None) for document in batch], rules)
+        collection.variants = variants
+        found = search(collection).leftmost_longest()
         for document, spans in zip(batch, collection.spans(found.firsts, found.stops), strict=True):
             own = {(span.start, span.end): span for span in document.spans}
             marked = [own.get((span.start, span.end), span) for span in spans]
-            yield replace(document, spans=without_overlaps(marked + document.spans, len(document.text)))
+            document = document.having(spans=without_overlaps(marked + document.spans, len(document.text)))
+            yield cut_for_spans(document, language) if marked and document.tokens else document

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from crfterm.document import Bools, Document, Floats, Ints
 from crfterm.errors import CrftermError
 from crfterm.formats.files import PathLike
+from crfterm.terms.shards import Occurrences
 
 MAX_LENGTH = 16
+MAX_RANKED = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -54,10 +56,12 @@ def require_terms(name: str, terms: object) -> None:
 
 
 class Found(NamedTuple):
-    """Runs of a collection's rows, best first. A term may be among them more than once."""
+    """Distinct terms. `order` has the numbers of those that are ranked, best first."""
 
-    firsts: Ints
-    stops: Ints
+    occurrences: Occurrences
+    texts: Sequence[str]
+    """Each as it was written in one place."""
     scores: Floats
     kept: Bools
     """Whether each is listed when the user sets no cut."""
+    order: Ints

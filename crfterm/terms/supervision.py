@@ -63,14 +63,14 @@ def train_from_terms(
         tagger = Tagger.builtin()
     else:
         proposed = ranking(raw, language, Settings(known=rejected))
-        terms = [proposed.forms(number)[0] for number in np.flatnonzero(proposed.kept).tolist()]
+        terms = [forms[0] for forms in proposed.forms(np.flatnonzero(proposed.kept))]
         tagger = _train(raw, [*terms, *accepted], rejected, features, keywords, dev, overrides, language, progress)
     return _reviewed(tagger, raw, decisions) if decisions else tagger
 
 
 def _reviewed(tagger: Tagger, raw: Sequence[Document], decisions: Mapping[str, bool]) -> Tagger:
     before = ranking(raw, tagger.language, Settings(), tagger)
-    key = before.collection.variants.key
+    key = before.shards.variants.key
     decided = {key(term): accepted for term, accepted in decisions.items()}
     known = {number: decided[own] for number, own in enumerate(before.keys) if own in decided}
     if not known:
@@ -79,7 +79,7 @@ def _reviewed(tagger: Tagger, raw: Sequence[Document], decisions: Mapping[str, b
         _log.warning(
             "only %d of the %d decided terms are candidates in this text, and teach it", len(known), len(decided)
         )
-    forms = {number: before.forms(number) for number in known}
+    forms = dict(zip(known, before.forms(np.array(list(known))), strict=True))
     variants = {form: known[number] for number, own in forms.items() for form in own}
     scores = np.clip(before.scores[list(known)], 1e-9, 1 - 1e-9)
     usual = [own[0] for own in forms.values()]
@@ -118,7 +118,7 @@ def _train(
     prepared = prepare(marked, Options(features or default, overrides, language))
     choose: thresholds.Chooser = _by_recall
     if dev is not None:
-        dev = [prepared.featurizer.cut(document) for document in documents_of(dev)]
+        dev = prepared.featurizer.cut_all(documents_of(dev))
         problems.require_spans(dev, "the dev set")
         choose = partial(thresholds.choose, grid=(*thresholds.THRESHOLDS, 0.07, 0.05, 0.03, 0.02, 0.01))
     model = training.train(prepared, dev, progress, choose)

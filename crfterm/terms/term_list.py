@@ -1,16 +1,21 @@
 """A list of terms: the rankings of one or more languages, joined and cut."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import overload
+from functools import cached_property, partial
+from typing import TypeVar, overload
 
 import numpy as np
 
-from crfterm.document import Floats
+from crfterm.document import Floats, Ints, joined
 from crfterm.evaluation.lists import ListReport, list_report
-from crfterm.terms.listing import Occurrence, Ranking, Term
+from crfterm.terms.describing import Occurrence
+from crfterm.terms.listing import Ranking, Term
 from crfterm.terms.settings import Settings, require_terms
+from crfterm.terms.shards import Occurrences
+
+T = TypeVar("T")
 
 
 class TermList(Sequence[Term]):
@@ -20,16 +25,16 @@ class TermList(Sequence[Term]):
         self.rankings = rankings
         scores = np.concatenate([_comparable(each) if len(rankings) > 1 else each.scores for each in rankings])
         order = np.argsort(-scores, kind="stable") if len(rankings) > 1 else np.arange(len(scores))
-        places = [(ranking, number) for ranking in rankings for number in range(len(ranking))]
-        self._places: list[tuple[Ranking, int]] = [places[n] for n in order.tolist()]
         self._scores = scores[order]
+        self._owners = np.repeat(np.arange(len(rankings)), list(map(len, rankings)))[order]
+        self._numbers = joined(np.arange(len(ranking)) for ranking in rankings)[order]
         if (settings.top, settings.percent, settings.min_score) == (None, None, None):
             listed = np.concatenate([ranking.kept for ranking in rankings])[order]
         else:
             count = min(settings.top or len(order), math.ceil(len(order) * (settings.percent or 100) / 100))
             own = np.concatenate([ranking.scores for ranking in rankings])[order]
             listed = own[:count] >= (-np.inf if settings.min_score is None else settings.min_score)
-        self._listed: list[int] = np.flatnonzero(listed).tolist()
+        self._listed = np.flatnonzero(listed)
 
     def __len__(self) -> int:
         return len(self._listed)
@@ -39,34 +44,44 @@ class TermList(Sequence[Term]):
     @overload
     def __getitem__(self, index: slice) -> list[Term]: ...
     def __getitem__(self, index: int | slice) -> Term | list[Term]:
-        if isinstance(index, slice):
-            return [self[number] for number in range(len(self))[index]]
-        ranking, number = self._places[self._listed[index]]
-        return replace(ranking.term(number), score=float(self._scores[self._listed[index]]))
-
-    def texts(self) -> list[str]:
-        """Only the terms themselves, which is quicker."""
-        return [ranking.forms(number)[0] for ranking, number in map(self._places.__getitem__, self._listed)]
+        return self._terms[index]
 
     @property
     def ranked(self) -> int:
         """The length of the whole ranking."""
-        return len(self._places)
+        return len(self._scores)
 
-    def occurrences(self, index: int, limit: int = 20) -> list[Occurrence]:
-        """Where the term at this place in the list occurs, with the text around it."""
-        ranking, number = self._places[self._listed[index]]
-        return ranking.in_context(number, limit)
+    def texts(self) -> list[str]:
+        """Only the terms themselves, which is quicker."""
+        return [forms[0] for forms in self._of_each(Ranking.forms, self._listed)]
+
+    def occurrences(self, limit: int = 20) -> list[list[Occurrence]]:
+        """For each term, where it occurs, with the text around it."""
+        return self._of_each(partial(Ranking.in_context, limit=limit), self._listed)
 
     def evaluate(self, gold: Sequence[str]) -> ListReport:
         """Score the list, and the whole ranking behind it, against a list of the right terms."""
         require_terms("gold", gold)
         occurrences = []
-        for collection in (ranking.collection for ranking in self.rankings):
-            found = collection.find(gold)
-            texts = collection.texts(found.firsts, found.stops)
-            occurrences += [(gold[number], text) for number, text in zip(found.strings.tolist(), texts, strict=True)]
-        return list_report([ranking.forms(n) for ranking, n in self._places], self._listed, gold, occurrences)
+        for shards in (ranking.shards for ranking in self.rankings):
+            for collection, found in Occurrences(shards, list(map(shards.variants.key, gold))):
+                texts = collection.texts(found.firsts, found.stops)
+                occurrences += [(gold[n], text) for n, text in zip(found.strings.tolist(), texts, strict=True)]
+        return list_report(
+            self._of_each(Ranking.forms, np.arange(self.ranked)), self._listed.tolist(), gold, occurrences
+        )
+
+    @cached_property
+    def _terms(self) -> list[Term]:
+        terms = self._of_each(Ranking.terms, self._listed)
+        return [
+            replace(term, score=score) for term, score in zip(terms, self._scores[self._listed].tolist(), strict=True)
+        ]
+
+    def _of_each(self, ask: Callable[[Ranking, Ints], list[T]], places: Ints) -> list[T]:
+        owners, numbers = self._owners[places], self._numbers[places]
+        answers = [iter(ask(ranking, numbers[owners == n])) for n, ranking in enumerate(self.rankings)]
+        return [next(answers[owner]) for owner in owners.tolist()]
 
 
 def _comparable(ranking: Ranking) -> Floats:

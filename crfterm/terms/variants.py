@@ -30,10 +30,16 @@ class Variants:
 
     def __init__(self, rules: TokenRules, words: Iterable[str]) -> None:
         self._rules = rules
+        self._keys: dict[str, str] = {}
         self._endings = [pair.split(":") for pair in _PLURALS.get(rules.language, "").split()]
         self._words = set(_WORD.findall(" ".join(words).casefold())) if self._endings else set()
 
     def key(self, text: str) -> str:
+        if (key := self._keys.get(text)) is None:
+            key = self._keys[text] = self._key(text)
+        return key
+
+    def _key(self, text: str) -> str:
         words = _WORD.sub(lambda match: self._word(match[0]), fold(plain(written(text))))
         return spaced(_IDLE_HYPHEN.sub(" ", words).split(), self._rules)
 

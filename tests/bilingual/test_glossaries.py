@@ -112,7 +112,9 @@ def test_the_pivot_probability_by_hand(table, options, paraphrase, probability):
 def test_paraphrases_of_a_memory_and_a_chunker_of_ones_own(memory, english):
     bitext = read_parallel(memory, source="zh")
     assert {(each.phrase[-4:], each.paraphrase[-4:]) for each in paraphrases(bitext)} == {("网络装置", "网络设备")}
-    assert {"设备", "装置"} in [{each.phrase, each.paraphrase} for each in paraphrases(bitext, chunks=False)]
+    assert {"和网络设备", "和网络装置"} in [
+        {each.phrase, each.paraphrase} for each in paraphrases(bitext, chunks=False)
+    ]
     assert paraphrases(read_parallel(memory), english) == []
 
 
@@ -141,3 +143,15 @@ def test_the_medical_memory(data):
         read_parallel(data / "zh-en-medical/all.en-zh.tmx"), terms=["coronavirus", "incubation period"]
     )
     assert [row.target for row in found if row.score > 0.5] == ["冠状病毒", "潜伏期"]
+
+
+def test_a_clients_term_is_counted_however_rare_and_in_the_right_chinese(memory, write):
+    extra = write("more.tsv", "Check the pump and the boiler.\t检查泵浦和锅炉。")
+    glossaries = write("a.csv", "en,zh-TW,zh-CN\npump,幫浦,水泵"), write("b.csv", "pump,泵浦")
+    options = ("--target", "zh-CN", "--glossary", glossaries[0], "--glossary", glossaries[1])
+    found = rows("bilingual", memory, extra, "--terms", write("t.txt", "pump"), *options)
+    times = memory.read_text(encoding="utf-8").count("水泵")
+    assert [(row["target"], row["count"], row["origin"]) for row in found] == [
+        ("水泵", times, "both"),
+        ("泵浦", 1, "both"),
+    ]

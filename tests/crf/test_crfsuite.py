@@ -8,6 +8,7 @@ import pytest
 
 from crfterm import Tagger, read
 from crfterm.crf import crfsuite, weights
+from crfterm.crf.lattice import Lattice
 from crfterm.schemes import tags_of
 from crfterm.table import Table
 from crfterm.templates.feature_set import Training
@@ -34,7 +35,7 @@ def test_same_labels_and_marginals_as_a_crfsuite_pipeline_written_by_hand(tmp_pa
 
     documents = [ours.model.featurizer.cut(document) for document in read("sample:test")]
     table, tags = Table.of(documents), ours.model.weights.tags
-    lattice = ours.model.lattice(ours.model.features(table), table.bounds)
+    lattice = Lattice(ours.model.chain, ours.model.scores(table), table.bounds)
     for document, (first, stop) in zip(documents, pairwise(table.bounds), strict=True):
         assert [tags[tag] for tag in lattice.path[first:stop]] == theirs.tag(by_hand(document.text))
         expected = [[theirs.marginal(tag, at) for tag in tags] for at in range(stop - first)]
@@ -46,7 +47,10 @@ def test_a_truncated_file_is_noticed(tmp_path):
     trainer.append([["0"], ["1"]], ["0", "1"])
     trainer.train(str(tmp_path / "model"))
     whole = (tmp_path / "model").read_bytes()
-    assert crfsuite.read_weights(whole, ["B-x", "O"], 2).scores(np.array([[0], [1]])).argmax(axis=1).tolist() == [0, 1]
+    assert crfsuite.read_weights(whole, ["B-x", "O"], 2).scores([(0, np.arange(2))], 2).argmax(axis=1).tolist() == [
+        0,
+        1,
+    ]
     with pytest.raises(EOFError):
         crfsuite.read_weights(whole[:-1], ["B-x", "O"], 2)
 

@@ -107,3 +107,9 @@ def test_the_vote_on_csldcp(data):
     folder = data / "csldcp/csldcp"
     options = ("--text-key", "content", "--category-key", "label", "--test", folder / "test_public.json", "--json")
     assert json.loads(run("domains", *sorted(folder.glob("*_few_all.json")), *options))["accuracy"] >= 0.5
+
+
+def test_the_vote_finds_whole_words_and_a_line_of_keywords_counts_once():
+    assert scoring.vote({"a": ["art", "ion"], "b": ["heart"]}, [Document("A heart condition")], ["b"]) == 1
+    documents = [Document(f"正文。\n关键词：{word}", meta={"category": word}) for word in ("卷积", "池塘")]
+    assert {term.term: term.frequency for term in vocabularies(documents, method="tf-idf")["池塘"]} == {"池塘": 1}

@@ -103,7 +103,7 @@ def matches(terms, text, language="zh", unit="char", **rules):
     cuts = sentences(text, language, unit, **rules)
     tokens = [token for sentence in cuts for token in sentence]
     found = Glossary(terms, TokenRules(language, unit)).matches(Column.of(tokens), np.cumsum([0, *map(len, cuts)]))
-    return ["".join(tokens[first:stop]) for first, stop, _ in found]
+    return ["".join(tokens[first:stop]) for first, stop in zip(*found[:2], strict=True)]
 
 
 @pytest.mark.parametrize("term", ["K线图", "糖类抗原19-9", "β受体阻滞剂", "C++", "TCP/IP", "Edu Trust认证"])

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, pairwise
+from functools import lru_cache
+from itertools import chain, groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +16,8 @@ from crfterm.formats.annotations.target import Target
 from crfterm.formats.files import LINE_END
 from crfterm.languages.forms import plain
 from crfterm.languages.identify import UNSPACED, unspaced_language
-from crfterm.schemes import decode, parse_tag, show_tag, tags_of, written_scheme
+from crfterm.schemes import decode, parse_tag, show_tag, tags_of_all, written_scheme
+from crfterm.table import Column, Table
 
 _COMMENT = re.compile(r"# (?:[\w.]+ )+= |# (?:newdoc|newpar)\b")
 _DIVIDING = re.compile(r"[\t\r\n]")
@@ -68,26 +70,29 @@ def of_rows(
 def token_texts(document: Document) -> list[str]:
     """The tokens, each fit for a line of a column file."""
     assert document.tokens is not None
-    texts = document.tokens.texts(document.text)
-    fit = {
-        text: text if document.tokens.given and not _DIVIDING.search(text) else _on_one_line(text)
-        for text in set(texts)
-    }
-    return list(map(fit.__getitem__, texts))
+    return _fit(Table.of([document], masked=False).tokens, document.tokens.given).strings()
 
 
+def _fit(tokens: Column, given: bool) -> Column:
+    return tokens.map(lambda text: text if given and not _DIVIDING.search(text) else _on_one_line(text))
+
+
+@lru_cache(1 << 14)
 def _on_one_line(token: str) -> str:
     return " " if token.isspace() else plain(token).replace("\t", " ")
 
 
-def write(document: Document, target: Target) -> str:
-    tokens, texts = document.tokens, token_texts(document)
-    assert tokens is not None
-    tags = tags_of(document, "bio")
-    shown = {tag: show_tag(tag, target.labels) + "\n" for tag in set(tags)}
-    columns = () if target.predicted else tokens.columns
-    lines = list(map("\t".join, zip(texts, *columns, map(shown.__getitem__, tags), strict=True)))
-    return "".join("".join(lines[first:stop]) + "\n" for first, stop in pairwise(tokens.bounds.tolist()))
+def write(documents: Sequence[Document], target: Target) -> Iterator[str]:
+    for (given, _), group in groupby(
+        documents, lambda d: (d.given_tokens is not None, len(d.tokens.columns if d.tokens else ()))
+    ):
+        table = Table.of(own := list(group), masked=False)
+        ends = Column(np.bincount(table.bounds[1:], minlength=len(table) + 1)[1:], ["\n", "\n\n"])
+        lines = _fit(table.tokens, given)
+        for column in () if target.predicted else table.inputs:
+            lines = lines.followed_by(column.map("\t".__add__))
+        tags = tags_of_all(own, "bio").map(lambda tag: "\t" + show_tag(tag, target.labels))
+        yield "".join(lines.followed_by(tags.followed_by(ends)).strings())
 
 
 def _fields(line: str) -> list[str]:

@@ -45,12 +45,18 @@ def read(marked: str, source: str) -> Document:
 
 
 def write(document: Document, target: Target) -> str:
-    held = document.spans if target.predicted else _nested(document.spans)
     text = document.text
-    marks = sorted([*((span.end, "]") for span in held), *((span.start, "[") for span in held)], key=_closing_first)
-    places = [0, *(place for place, _ in marks)]
-    marked = "".join(text[start:place] + mark for start, (place, mark) in zip(places, marks, strict=False))
-    marked += text[places[-1] :] + ("" if not text or text.endswith(("\n", "\r")) else "\n")
+    if target.predicted:
+        starts = [0, *(span.end for span in document.spans)]
+        marked = "".join(
+            [f"{text[start : span.start]}[{span.text}]" for start, span in zip(starts, document.spans, strict=False)]
+        )
+    else:
+        held = _nested(document.spans)
+        marks = sorted([*((span.end, "]") for span in held), *((span.start, "[") for span in held)], key=_closing_first)
+        starts = [0, *(place for place, _ in marks)]
+        marked = "".join(text[start:place] + mark for start, (place, mark) in zip(starts, marks, strict=False))
+    marked += text[starts[-1] :] + ("" if not text or text.endswith(("\n", "\r")) else "\n")
     if not target.predicted:
         _check(document, read(marked, document.source), target)
     return marked

@@ -4,8 +4,9 @@ import json
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from io import BytesIO
 from typing import Any
 
@@ -26,9 +27,14 @@ def holds_documents(text: str) -> bool:
     return re.search(r'"(?:text"\s*:\s*"|data"\s*:\s*[{"]|tokens"\s*:\s*\[)', text) is not None
 
 
+def is_one_value(start: str) -> bool:
+    """Whether a file that starts so is a list, or an object over several lines, and not a record a line."""
+    return re.match(r"\ufeff?\s*(?:\[|\{\s*\n)", start) is not None
+
+
 def values(text: str, source: str) -> Iterator[tuple[Any, str]]:
     """Each record, and where it is."""
-    if re.match(r"\s*(?:\[|\{\s*\n)", text):
+    if is_one_value(text):
         whole = _parsed(text, source)
         listed = whole if isinstance(whole, list) else [whole]
         yield from ((record, f"{source}#{number}") for number, record in enumerate(listed, 1))
@@ -52,9 +58,25 @@ class Reader:
     language: str | None
     tag_names: Sequence[str]
     text_key: str
+    on_error: Callable[[CrftermError], None]
 
     def read(self, text: str, source: str) -> Iterator[Document]:
-        return (self._document(record, where) for record, where in values(text, source))
+        if not is_one_value(text):
+            return self.read_lines(LINE_END.split(text), source)
+        return self._each(partial(self._document, record, where) for record, where in values(text, source))
+
+    def read_lines(self, lines: Iterable[str], source: str) -> Iterator[Document]:
+        def document(number: int, line: str) -> Document:
+            return self._document(_parsed(line.removeprefix("\ufeff"), source, number), f"{source}:{number}")
+
+        return self._each(partial(document, number, line) for number, line in enumerate(lines, 1) if line.strip())
+
+    def _each(self, readings: Iterable[Callable[[], Document]]) -> Iterator[Document]:
+        for reading in readings:
+            try:
+                yield reading()
+            except CrftermError as error:
+                self.on_error(error)
 
     def read_zip(self, source: Source) -> Iterator[Document]:
         try:
@@ -90,7 +112,7 @@ class Reader:
 
 
 def _format_of(record: dict[str, Any]) -> str:
-    if "spans" in record and "text" in record:
+    if "text" in record and ("spans" in record or not any(isinstance(value, list) for value in record.values())):
         return "jsonl"
     if huggingface.fits(record):
         return "huggingface"

@@ -1,7 +1,6 @@
 """The formats that annotated documents go out in."""
 
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 from crfterm.document import Document
 from crfterm.errors import CrftermError
@@ -19,23 +18,24 @@ from crfterm.formats.annotations import (
 )
 from crfterm.formats.annotations.standoff import DISCONTINUOUS
 from crfterm.formats.annotations.target import Target
+from crfterm.formats.output import suffix_of
 from crfterm.formats.reading import FORMAT_OF_SUFFIX
+from crfterm.languages.batches import batches
 from crfterm.languages.cutting import cut_for_spans
 from crfterm.schemes import chunks_of
 
 _BY_DOCUMENT = {
     "brackets": brackets.write,
-    "bio": bio.write,
     "jsonl": jsonl.write,
     "doccano": doccano.write,
     "conllu": conllu.write,
     "huggingface": huggingface.write,
 }
-_AS_TAGS = ("bio", "conllu", "huggingface")
+AS_TAGS = ("bio", "conllu", "huggingface")
 
 
 def format_for(path: str | None) -> str:
-    suffix = Path(path or "").suffix.lower()
+    suffix = suffix_of(path)
     if suffix in (".ann", ".docx", ".pdf", ".xlsx", ".tbx"):
         raise CrftermError(
             f"{path}: marked text cannot be written as {suffix}. --to takes: {', '.join(MARKED_FORMATS)}."
@@ -48,6 +48,8 @@ def write(documents: Iterable[Document], format: str, target: Target, language: 
     documents = _fitted(documents, format, target, language)
     if format == "html":
         yield from highlighted.page(documents, target)
+    elif format == "bio":
+        yield from (text for batch in batches(documents) for text in bio.write(batch, target))
     elif format == "label-studio":
         yield "["
         yield from ("," * (n > 0) + "\n" + label_studio.write(document, target) for n, document in enumerate(documents))
@@ -65,10 +67,8 @@ def _fitted(documents: Iterable[Document], format: str, target: Target, language
         for problem in document.problems:
             if problem.kind != DISCONTINUOUS or format not in ("jsonl", "brat"):
                 target.note(problem)
-        if format in _AS_TAGS:
-            document = cut_for_spans(document, language)
-            if not target.predicted:
-                _check_tags(document, target)
+        if format in AS_TAGS and not target.predicted:
+            _check_tags(document := cut_for_spans(document, language), target)
         yield document
     target.warn()
 

@@ -1,6 +1,7 @@
 """Term lists as people keep them: text, TSV, CSV, xlsx, JSON or TBX; or the terms of an annotated corpus."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +11,9 @@ from crfterm.formats.annotations import records
 from crfterm.formats.files import PathLike, Source, UnreadableError, sources
 from crfterm.formats.lists import concepts, grids, heads, tbx
 from crfterm.formats.lists.concepts import Concept
-from crfterm.formats.lists.table import ACCEPTED, REJECTED, ListTable, alternatives, primary
+from crfterm.formats.lists.table import ACCEPTED, REJECTED, ListTable, alternatives
 from crfterm.languages.forms import written
-from crfterm.languages.identify import OTHER
+from crfterm.languages.identify import OTHER, fitting, primary
 
 _TERMBASES = (".tbx", ".xml")
 
@@ -76,7 +77,9 @@ def read_by_category(
     lists: dict[str, list[str]] = {}
     for source in sources(path):
         table = read_table(source, column, sheet, language, encoding).without_rejected()
-        names = table.column("subject") or [Path(source.name).stem] * len(table.rows)
+        # A category may be written only on the first of its rows.
+        stated = table.column("subject") or [Path(source.name).stem] * len(table.rows)
+        names: list[str] = list(accumulate(stated, lambda above, own: own or above))
         for number in table.term_columns(column, language):
             for name, row in zip(names, table.rows, strict=True):
                 for term in alternatives(row[number]):
@@ -91,10 +94,10 @@ def read_translations(
     pairs: dict[str, list[str]] = {}
     for file in sources(path):
         if file.suffix in _TERMBASES:
-            found = [[(primary(t.language), t.text) for t in c.terms if t.kind != "forbidden"] for c in tbx.read(file)]
-            rows = [
-                [[text for code, text in own if code == language] for language in (source, target)] for own in found
-            ]
+            found = [[term for term in concept.terms if term.kind != "forbidden"] for concept in tbx.read(file)]
+            tags = list({term.language for own in found for term in own})
+            sides = fitting(source, tags), fitting(target, tags)
+            rows = [[[term.text for term in own if term.language in side] for side in sides] for own in found]
         else:
             table = read_table(file, None, sheet, None, encoding).without_rejected()
             columns = table.pair_columns(source, target)

@@ -100,5 +100,7 @@ def _workbook(source: Source, sheet: str | None) -> Grid:
         longest = max(grids, key=len, default=[])  # not the first, which is often a cover
         if sum(len(grid) > 2 for grid in grids) > 1:
             name = book.worksheets[grids.index(longest)].title
-            _log.warning("%s: only the sheet %s is read. Name another with --sheet.", source.name, quote(name))
+            _log.warning(
+                "%s: only the sheet %s is read. Name another with --sheet or --memory-sheet.", source.name, quote(name)
+            )
         return longest

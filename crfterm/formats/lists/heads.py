@@ -37,7 +37,7 @@ _ROLES = {
     "synonym": "synonyms?|同义词|别名",
     "forbidden": "forbidden|deprecated|禁用词?",
     "abbreviation": "abbreviations?|acronyms?|缩写|缩略语|简称",
-    "context": "examples?|contexts?|例句|语境|上下文",
+    "context": "(?:source_|target_)?examples?|contexts?|例句|语境|上下文",
     "source": r"file|source(?:\ ?(?:string|text))?|来源|出处",
     "target": r"target(?:\ ?(?:string|text))?|translation|译文|译名",
     "definition": "definition|定义|释义",
@@ -50,11 +50,9 @@ _ROLES = {
     "word": "word|原文",
 }
 # `English term` and `术语(中文)` are headers, and `term frequency` and `术语抽取` are entries.
-_HEADS = {
-    role: regex.compile(rf"(?x) (?:{_LANGUAGE}[\ _]?)? (?:{names}) (?:[\ _(]*{_LANGUAGE}\)?)?")
-    for role, names in _ROLES.items()
-}
-_ONLY_LANGUAGE = regex.compile(rf"{_LANGUAGE}(?:名称?| name| \(.+\))?")
+_ROLE = "|".join(f"(?P<{role}_>{names})" for role, names in _ROLES.items())
+_HEAD = rf"(?x) (?:{_LANGUAGE}[\ _]?)? (?:{_ROLE}) (?:[\ _(]*{_LANGUAGE}\)?)?"  # compiled only if a list is read
+_ONLY_LANGUAGE = rf"{_LANGUAGE}(?:名称?| name| \(.+\))?"
 _SCRIPT = regex.compile(r" ?\((?:([简繁]体)|(simplified|traditional))\)")
 _TITLE = regex.compile(r"(?i)(?:术语表|词汇表|对照表|\bglossary|\bterm list)\W*$|^glossary\b|^#\s")
 
@@ -68,11 +66,10 @@ class Head(NamedTuple):
 
 def head_of(cell: str) -> Head:
     name = name_of(cell)
-    if match := _ONLY_LANGUAGE.fullmatch(_SCRIPT.sub(lambda found: found[1] or f" {found[2]}", name)):
+    if match := regex.fullmatch(_ONLY_LANGUAGE, _SCRIPT.sub(lambda found: found[1] or f" {found[2]}", name)):
         return Head("term", _tag(match["language"]))
-    for role, pattern in _HEADS.items():
-        if match := pattern.fullmatch(name):
-            return Head(role, _tag(match["language"] or ""))
+    if match := regex.fullmatch(_HEAD, name):
+        return Head(next(role for role in _ROLES if match[f"{role}_"]), _tag(match["language"] or ""))
     return Head()
 
 

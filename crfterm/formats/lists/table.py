@@ -9,7 +9,7 @@ import regex
 from crfterm.errors import CrftermError, quote, suggest
 from crfterm.formats.lists import heads
 from crfterm.formats.lists.grids import Grid, cell_of
-from crfterm.languages.identify import UNSPACED, identify_terms
+from crfterm.languages.identify import UNSPACED, fitting, identify_terms, primary
 
 ACCEPTED, REJECTED = "accepted", "rejected"
 
@@ -28,11 +28,6 @@ _ALTERNATIVES = regex.compile(
 
 def alternatives(cell: str, *, glosses: bool = False) -> list[str]:
     return list(filter(None, map(str.strip, _ALTERNATIVES.split(cell if glosses else _GLOSS.sub("", cell)))))
-
-
-def primary(tag: str) -> str:
-    """`zh` for `zh-CN`."""
-    return tag.replace("_", "-").partition("-")[0].lower()
 
 
 @dataclass(frozen=True)
@@ -108,15 +103,14 @@ class ListTable:
 
     def pair_columns(self, source: str, target: str) -> list[list[int]]:
         """Those of each of two languages: as the header says; else as two columns of words look, or in their order."""
-        stated = [
-            [n for n, head in enumerate(self.heads) if head.role == "term" and primary(head.language) == code]
-            for code in (source, target)
-        ]
+        tags = [head.language if head.role == "term" else "" for head in self.heads]
+        stated = [[n for n, tag in enumerate(tags) if tag in fitting(wanted, tags)] for wanted in (source, target)]
+        source, target = primary(source), primary(target)
         if all(stated):
             return stated
         named = [n for n, head in enumerate(self.heads) if head.role in ("term", "source", "word", "target")]
         numbers = (named if len(named) > 1 else self.wordy())[:2]
-        if len(numbers) < 2 or any(primary(self.heads[n].language) not in ("", source, target) for n in numbers):
+        if len(numbers) < 2 or any(tags[n] and n not in stated[0] + stated[1] for n in numbers):
             raise CrftermError(f"{self.source}: expected a column in {source} and one in {target}. Head them so.")
         looks = [primary(self.heads[n].language) or identify_terms([row[n] for row in self.rows]) for n in numbers]
         turned = (looks[0] == target) + (looks[1] == source) > (looks[0] == source) + (looks[1] == target)

@@ -51,6 +51,9 @@ def _concept(entry: Element, lost: Counter[str]) -> Concept:
             term.kind = "abbreviation"
         elif term and text.startswith(("deprecated", "superseded", "notRecommended", "obsolete")):
             term.kind = "forbidden"
+        elif term and text.startswith("preferred") and term in concept.terms:
+            first = next(number for number, other in enumerate(concept.terms) if other.language == term.language)
+            concept.terms.insert(first, concept.terms.pop(concept.terms.index(term)))
         else:
             lost[kind] += 1
     return concept

@@ -1,7 +1,6 @@
 """Term lists going out: as they are, or as a termbase."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from crfterm.errors import CrftermError
 from crfterm.formats import LIST_FORMATS
@@ -9,12 +8,13 @@ from crfterm.formats.lists import concepts, sheets, tbx
 from crfterm.formats.lists.concepts import Concept
 from crfterm.formats.lists.grids import cell_of
 from crfterm.formats.lists.table import ListTable
+from crfterm.formats.output import suffix_of
 
 TERMBASES = {"tbx": 2, "tbx3": 3}
 
 
 def format_for(path: str | None, formats: Sequence[str] = LIST_FORMATS) -> str:
-    suffix = Path(path or "").suffix.lower()[1:]
+    suffix = suffix_of(path)[1:]
     suffix = {"htm": "html"}.get(suffix, suffix)
     if suffix not in formats and suffix in ("xls", "xlsx", "ods", "tbx", "html", "docx", "pdf", "jsonl", "xml"):
         usable = ", ".join(f".{name}" for name in formats if name != "tbx3")

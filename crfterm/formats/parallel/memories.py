@@ -1,14 +1,13 @@
 """TMX, and XLIFF 1.2 and 2."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
 from crfterm.errors import CrftermError
 from crfterm.formats import xml
-from crfterm.formats.lists.table import primary
 from crfterm.formats.parallel.markup import PLACEHOLDER
 from crfterm.formats.parallel.pairs import Pairs
+from crfterm.languages.identify import fitting, primary, variety
 
 _FORMATTING = ("bpt", "ept", "it", "bx", "ex", "sc", "ec", "sm", "em")
 _PLACEHOLDERS = ("ph", "x", "ut", "cp")
@@ -35,16 +34,18 @@ def _tmx(root: Element, name: str, wanted: Sequence[str]) -> Pairs:
     ]
     header = root.find("{*}header")
     own = _language(None if header is None else header.get("srclang"))
-    tags = sorted(Counter(tag for unit in units for tag in unit), key=lambda tag: primary(tag) != primary(own))
-    if len(tags) > 2:
-        asked = [tag for tag in tags if tag in map(_language, wanted)]
-        near = [tag for tag in tags if primary(tag) in {*map(primary, wanted)} - {*map(primary, asked)}]
-        chosen = [tag for tag in tags if tag in asked + near or (len(wanted) < 2 and primary(tag) == primary(own))]
-        if len(chosen) != 2:
-            raise CrftermError(f"{name}: holds {', '.join(tags)}. Choose two with --source and --target.")
-        tags = chosen
-    tags += [""] * (2 - len(tags))
-    return Pairs.of(name, tags, [[unit.get(tag, "") for tag in tags] for unit in units])
+    tags = sorted(dict.fromkeys(tag for unit in units for tag in unit), key=lambda tag: primary(tag) != primary(own))
+    kinds = {variety(tag): fitting(tag, tags) for tag in reversed(tags)}  # en-US and en-GB are one side
+    sides = [kinds[kind] for kind in dict.fromkeys(map(variety, tags))]
+    asked = [side for side in (fitting(tag, tags) for tag in wanted) if side]
+    if len(sides) > 2:
+        chosen = {variety(side[0]) for side in asked} | ({variety(own)} if len(wanted) < 2 else set())
+        sides = [side for side in sides if variety(side[0]) in chosen]
+        if len(sides) != 2:
+            raise CrftermError(f"{name}: holds {', '.join(tags)}. Choose two, by the options that name languages.")
+    sides = [next((other for other in asked if set(other) == set(side)), side) for side in sides] + [[""]] * 2
+    pairs = [[next(filter(None, map(unit.get, side)), "") for side in sides[:2]] for unit in units]
+    return Pairs.of(name, [side[0] for side in sides], pairs)
 
 
 def _xliff(root: Element, name: str) -> Pairs:

@@ -10,9 +10,10 @@ from typing import NamedTuple
 from crfterm.errors import CrftermError, quote
 from crfterm.formats.files import LINE_END, PathLike, Source, UnreadableError, sources
 from crfterm.formats.lists import grids, heads
-from crfterm.formats.lists.table import ListTable, primary
+from crfterm.formats.lists.table import ListTable
 from crfterm.formats.parallel import gettext, memories, moses
 from crfterm.formats.parallel.pairs import Pairs, Phrase
+from crfterm.languages.identify import fitting
 
 _XML = re.compile(r"\s*(?:<[?!][^>]*>\s*)*<(?:tmx|xliff)\b")
 _KINDS = "TMX, XLIFF, PO, two columns, or two files with a sentence a line"
@@ -25,7 +26,9 @@ class Parallel(NamedTuple):
     phrases: list[Phrase]
 
 
-def read(paths: Iterable[PathLike], wanted: Sequence[str] = (), encoding: str | None = None) -> Parallel:
+def read(
+    paths: Iterable[PathLike], wanted: Sequence[str] = (), encoding: str | None = None, sheet: str | None = None
+) -> Parallel:
     """`wanted` are the languages to take from a file that has more than two."""
     found, single = Parallel([], []), []
     for source in chain.from_iterable(map(sources, paths)):
@@ -43,11 +46,11 @@ def read(paths: Iterable[PathLike], wanted: Sequence[str] = (), encoding: str | 
         elif moses.looks_like_table(text):
             found.phrases.extend(moses.table(text, source.name))
         elif source.suffix in (".xlsx", ".xlsm", ".csv"):
-            found.files.append(_columns(grids.read(source, None, encoding), source.name, wanted))
+            found.files.append(_columns(grids.read(source, sheet, encoding), source.name, wanted))
         elif rows := _divided(text, source):
             found.files.append(_columns(rows, source.name, wanted))
         else:
-            single.append((source, LINE_END.split(text.rstrip())))
+            single.append((source, LINE_END.split(text.removesuffix("\n").removesuffix("\r"))))
     found.files.extend(_line_aligned(single))
     return found
 
@@ -71,14 +74,17 @@ def _divided(text: str, source: Source) -> grids.Grid:
 def _columns(rows: grids.Grid, name: str, wanted: Sequence[str]) -> Pairs:
     table = ListTable.of(name, *heads.split(rows))
     stated = {number: head.language for number, head in enumerate(table.heads) if head.language}
-    named = [number for number, head in enumerate(table.heads) if head.role in ("source", "word", "target")]
-    asked = [number for number, tag in stated.items() if primary(tag) in map(primary, wanted)]
+    if len(stated) == 2 and len(set(stated.values())) == 1:  # `English TAB 英语` is a pair, and no header
+        table, stated = ListTable.of(name, [], rows), {}
+    named = [n for role in ("source", "word", "target") for n, head in enumerate(table.heads) if head.role == role]
+    asked = [
+        n for n, tag in stated.items() if any(fitting(each, list(stated.values()))[:1] == [tag] for each in wanted)
+    ]
+    asked = sorted({*asked, *list(stated)[: len(asked) == 1]})
     choices = [asked, list(stated), named, list(range(len(table.header))), table.wordy()]
     numbers = next((choice for choice in choices if len(choice) == 2), None)
     if numbers is None:
-        raise CrftermError(
-            f"{name}: expected two columns of text. Of more, head them by language, and give --source and --target."
-        )
+        raise CrftermError(f"{name}: expected two columns of text. Of more, head them by language, and name two.")
     return Pairs.of(name, [stated.get(n, "") for n in numbers], [[row[n] for n in numbers] for row in table.rows])
 
 
@@ -101,8 +107,9 @@ def _line_aligned(single: Sequence[tuple[Source, list[str]]]) -> Iterator[Pairs]
             _log.warning("skipped %s", problem)
             continue
         (one, first, language), (other, second, translated) = group
-        if len(first) != len(second):
+        shorter = min(len(first), len(second))
+        if any(map(str.strip, first[shorter:] + second[shorter:])):
             raise CrftermError(
                 f"{one.name} has {len(first)} lines, and {other.name} has {len(second)}. They must have as many."
             )
-        yield Pairs(one.name, (language, translated), (first, second))
+        yield Pairs(one.name, (language, translated), (first[:shorter], second[:shorter]))

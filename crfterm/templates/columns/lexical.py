@@ -10,7 +10,7 @@ from crfterm.errors import CrftermError, quote
 from crfterm.formats.yaml_tree import OneOrMore
 from crfterm.languages import general
 from crfterm.languages.rules import TokenRules
-from crfterm.schemes import Chunk, encode
+from crfterm.schemes import tag_column
 from crfterm.table import Column
 from crfterm.templates.columns.base import NONE, Bins, Derived, Kind, binned_values
 from crfterm.templates.sheet import Sheet
@@ -72,9 +72,9 @@ class GlossaryHit(Derived):
     sheet: str | None = None
 
     def compute(self, sheet: Sheet, name: str) -> Column:
-        matches = sheet.resources.glossaries[name].matches(self.source(sheet), sheet.table.bounds)
-        sized = (Chunk(first, stop, str(min(stop - first, 5))) for first, stop, _ in matches)
-        return Column.of(encode(sized, len(sheet.table), "bioes")).map(lambda tag: tag.replace("-", ""))
+        firsts, stops, _ = sheet.resources.glossaries[name].matches(self.source(sheet), sheet.table.bounds)
+        sizes = Column(np.minimum(stops - firsts, 5) - 1, "12345")
+        return tag_column(firsts, stops, sizes, len(sheet.table), "bioes").map(lambda tag: tag.replace("-", ""))
 
 
 class KnownTerm(Kind):
@@ -83,8 +83,9 @@ class KnownTerm(Kind):
     kind: Literal["known_term"]
 
     def compute(self, sheet: Sheet, name: str) -> Column:
-        matches = sheet.resources.known.matches(sheet.tokens, sheet.table.bounds) if sheet.resources.known else []
-        return Column.of(encode(matches, len(sheet.table), "bioes"))
+        if sheet.resources.known is None:
+            return sheet.tokens.map(lambda _: "O")
+        return tag_column(*sheet.resources.known.matches(sheet.tokens, sheet.table.bounds), len(sheet.table), "bioes")
 
 
 class OfGeneralLanguage(Derived):

@@ -1,14 +1,13 @@
 """Columns that look beyond the sentence, at the text around it in the same document."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 import numpy as np
 from pydantic import Field
 
+from crfterm.document import Ints
 from crfterm.languages.abbreviations import abbreviates, is_short_form
-from crfterm.measures.counts import NgramCounts, Units
-from crfterm.table import Column
+from crfterm.table import Column, pair_keys
 from crfterm.templates.columns.base import NONE, Derived, Kind
 from crfterm.templates.columns.statistical import MAX_NGRAM
 from crfterm.templates.sheet import Sheet
@@ -29,13 +28,9 @@ class Repeat(Nearby, Derived):
     max_length: int = Field(default=8, ge=1, le=MAX_NGRAM)
 
     def compute(self, sheet: Sheet, name: str) -> Column:
-        units = Units(self.source(sheet).map(str.lower), sheet.table.after)
         longest = np.zeros(len(sheet.table), np.int64)
-        for length, rows in enumerate(NgramCounts.of(units, self.max_length).locate(units, self.max_length), 1):
-            places = np.argsort(rows, kind="stable")[np.count_nonzero(rows < 0) :]
-            near = (np.diff(rows[places]) == 0) & (np.diff(places) <= self.reach)
-            near &= np.diff(sheet.table.owners[places]) == 0
-            longest[np.append(places[:-1][near], places[1:][near]) + (length - 1) * (self.at == "end")] = length
+        for length, places in enumerate(sheet.shared(_repeats, self.of, self.max_length, self.reach), 1):
+            longest[places + (length - 1) * (self.at == "end")] = length
         return Column(longest, list(map(str, range(self.max_length + 1))))
 
 
@@ -46,7 +41,7 @@ class Abbreviation(Kind):
 
     def compute(self, sheet: Sheet, name: str) -> Column:
         values = [NONE] * len(sheet.table)
-        for first, stop in _definitions(sheet):
+        for first, stop in sheet.shared(_definitions):
             length = stop - first
             values[first : stop + 2] = ["B", *"I" * (length - 2), *"E" * (length > 1), NONE, "short"]
         return Column.of(values)
@@ -62,18 +57,39 @@ class LongForm(Nearby, Derived):
     def compute(self, sheet: Sheet, name: str) -> Column:
         source, codes, owners = self.source(sheet), sheet.tokens.codes, sheet.table.owners
         values = np.full(len(codes), len(source.values))
-        for first, stop in _definitions(sheet):
+        for first, stop in sheet.shared(_definitions):
             rows = np.arange(stop + 1, min(stop + 1 + self.reach, len(codes)))
             same = rows[(codes[rows] == codes[stop + 1]) & (owners[rows] == owners[stop])]
             values[same] = source.codes[first if self.at == "start" else stop - 1]
         return Column(values, [*source.values, NONE])
 
 
-def _definitions(sheet: Sheet) -> Iterator[tuple[int, int]]:
+def _definitions(sheet: Sheet) -> list[tuple[int, int]]:
     """The rows of each long form. A bracket follows it, and then its abbreviation."""
-    tokens, table = sheet.tokens.strings(), sheet.table
+    tokens, table, found = sheet.tokens.strings(), sheet.table, []
     for row in np.flatnonzero((sheet.tokens.recode({"(": 1}) > 0) & (table.after > 1)).tolist():
         if is_short_form(short := tokens[row + 1]):
             lengths = range(1, min(table.before[row], 2 * len(short) + 2) + 1)
             if length := next((n for n in lengths if abbreviates(short, " ".join(tokens[row - n : row]))), 0):
-                yield row - length, row
+                found.append((row - length, row))
+    return found
+
+
+def _repeats(sheet: Sheet, of: str | None, max_length: int, reach: int) -> list[Ints]:
+    """For each length, where the strings start that occur again nearby. Only those can grow into longer ones."""
+    table, column = sheet.table, (sheet.tokens if of is None else sheet[of]).map(str.lower)
+    codes = column.recode({value: n for n, value in enumerate(column.values) if any(map(str.isalnum, value))})
+    places = np.arange(len(table))
+    groups, levels = np.zeros(len(table), np.int64), []
+    apart = places + table.owners * reach  # so that no two documents are near
+    bits = len(table).bit_length()
+    for length in range(1, max_length + 1):
+        fits = table.after[places] >= length - 1
+        keys = pair_keys(groups[fits], codes[places[fits] + length - 1], len(column.values))
+        packed = np.sort((keys << bits | places[fits])[keys >= 0])
+        places = packed & ((1 << bits) - 1)
+        near = np.append(False, (np.diff(packed >> bits) == 0) & (np.diff(apart[places]) <= reach))[: len(places)]
+        kept = near | np.roll(near, -1)
+        places, groups = places[kept], np.cumsum(~near[kept])
+        levels.append(places)
+    return levels

@@ -1,12 +1,13 @@
 """Ways to find terms that need no training."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 import numpy as np
 
 from crfterm.document import Document, Floats, Ints
 from crfterm.errors import CrftermError, quote, suggest
+from crfterm.languages.general import has_frequencies
 from crfterm.languages.identify import UNSPACED
 from crfterm.languages.rules import TokenRules
 from crfterm.terms.collection import Collection, word_rules
@@ -15,6 +16,8 @@ from crfterm.terms.methods.candidates import PATTERNS, Candidates
 from crfterm.terms.methods.measures import MEASURES, Measure
 from crfterm.terms.methods.specificity import KEEP, PATTERN, specificity
 from crfterm.terms.settings import MAX_LENGTH, Found, Settings
+from crfterm.terms.shards import Shards, shards_of
+from crfterm.workers import Workers
 
 DEFAULT = "specificity"
 RANKERS: dict[str, Measure] = {DEFAULT: specificity, **MEASURES}
@@ -23,9 +26,10 @@ NAMES = (*RANKERS, "zhang2005", "sang2014")
 _OWN_OPTIONS = ("candidates", "seeds", "rerank", "aggregate", "rules")
 # These say something of a string that occurs once.
 _FOR_RARE_TERMS = ("specificity", "weirdness")
+_SMALL = 2_000_000  # tokens. In more text, such strings are too many to hold, and mean little
 
 
-def run(name: str, documents: Sequence[Document], language: str, settings: Settings) -> tuple[Collection, Found]:
+def run(name: str, documents: Iterable[Document], language: str, settings: Settings, workers: Workers) -> Found:
     for given, names, what in [
         (name, NAMES, "method"),
         (settings.rerank, RANKERS, "measure to rerank by"),
@@ -37,22 +41,20 @@ def run(name: str, documents: Sequence[Document], language: str, settings: Setti
         raise CrftermError(f"with a method, the limit for --max-length is {MAX_LENGTH}")
     listed = [*settings.known, *settings.stop, *settings.seeds]
     if language in UNSPACED:  # a corpus of characters must still be cut into words
-        documents = [replace(document, tokens=None) for document in documents]
+        documents = (document.having(tokens=None) for document in documents)
     if name == "zhang2005":
         refuse_unused(settings, name, ["rules"])
-        if language != "zh" and any(document.text.strip() for document in documents):
+        shards = shards_of(documents, _prepared, TokenRules("zh", "char"), workers, listed)
+        if language != "zh" and shards.rows:
             raise CrftermError("zhang2005 is for Chinese. If the text is Chinese, give --language zh.")
-        collection = Collection(documents, TokenRules("zh", "char"), listed)
-        return collection, zhang2005.terms(collection, settings)
-    collection = Collection(documents, word_rules(language), listed)
+        return zhang2005.terms(shards, settings)
+    shards = shards_of(documents, _prepared, word_rules(language), workers, listed)
     if name == "sang2014":
         refuse_unused(settings, name, ["aggregate", "candidates"])
-        ngrams = _ngrams(collection, settings, 3)
-        return collection, sang2014.phrases(
-            ngrams, ngrams.matching(PATTERNS[settings.candidates or "stoplist"]), settings
-        )
+        ngrams = _ngrams(shards, settings, 3)
+        return sang2014.phrases(ngrams, ngrams.matching(PATTERNS[settings.candidates or "stoplist"]), settings)
     refuse_unused(settings, name, ["candidates", "rerank", *["seeds"] * ("nc-value" in (name, settings.rerank))])
-    ngrams = _ngrams(collection, settings, 1 if name in _FOR_RARE_TERMS else 2)
+    ngrams = _ngrams(shards, settings, 1 if name in _FOR_RARE_TERMS and shards.rows <= _SMALL else 2)
     usual = PATTERN if name == DEFAULT else PATTERNS["pattern"]
     candidates = ngrams.only(ngrams.matching(PATTERNS[settings.candidates] if settings.candidates else usual))
     scores = RANKERS[name](candidates, settings)
@@ -61,8 +63,15 @@ def run(name: str, documents: Sequence[Document], language: str, settings: Setti
     if settings.rerank is not None:
         scores = RANKERS[settings.rerank](candidates, settings)
         order = _ranked(candidates, scores, order[: settings.rerank_top or 1000])
-    firsts = candidates.firsts[order]
-    return collection, Found(firsts, firsts + candidates.lengths[order], scores[order], kept[order])
+    return candidates.found(order, scores[order], kept[order])
+
+
+def _prepared(rules: TokenRules, documents: list[Document]) -> Collection:
+    """A shard, with the slow work done."""
+    collection = Collection(documents, rules)
+    if rules.unit == "word" and has_frequencies(rules.language):
+        _ = collection.classes
+    return collection
 
 
 def refuse_unused(settings: Settings, name: str, used: Sequence[str]) -> None:
@@ -71,12 +80,12 @@ def refuse_unused(settings: Settings, name: str, used: Sequence[str]) -> None:
             raise CrftermError(f"--{option} has no meaning with {name}. Leave it out, or choose another --method.")
 
 
-def _ngrams(collection: Collection, settings: Settings, min_frequency: int) -> Candidates:
+def _ngrams(shards: Shards, settings: Settings, min_frequency: int) -> Candidates:
     longest = max(settings.max_length or 5, min(settings.min_length or 0, MAX_LENGTH))
-    return Candidates.of(collection, collection.keys, longest, settings.min_frequency or min_frequency)
+    return Candidates.of(shards, attrgetter("keys"), longest, settings.min_frequency or min_frequency)
 
 
 def _ranked(candidates: Candidates, scores: Floats, among: Ints) -> Ints:
     """Best first, the more frequent on a tie, and without those that the measure says nothing of."""
     among = among[np.isfinite(scores[among])]
-    return among[np.lexsort((candidates.firsts[among], -candidates.frequency[among], -scores[among].round(9)))]
+    return among[np.lexsort((candidates.places[among], -candidates.frequency[among], -scores[among].round(9)))]

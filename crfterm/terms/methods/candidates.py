@@ -1,9 +1,10 @@
 """Candidate terms, with all that the measures need to know of them."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,8 +12,11 @@ from crfterm.document import Bools, Floats, Ints
 from crfterm.languages.word_classes import CLASSES
 from crfterm.measures import termhood
 from crfterm.measures.counts import NgramCounts, Units, values_at
+from crfterm.spool import Spool
 from crfterm.table import Column
 from crfterm.terms.collection import Collection
+from crfterm.terms.settings import MAX_RANKED, Found
+from crfterm.terms.shards import Occurrences, Shards, Spread, spelt
 
 PATTERNS = {
     "ngram": ".+",
@@ -22,37 +26,50 @@ PATTERNS = {
 """Each is matched against the classes of a candidate's words."""
 
 
-@dataclass(frozen=True, eq=False)
-class Candidates:
-    """Distinct n-grams, ordered by length. `firsts`, `lengths` and the measures have one entry for each."""
+class Part(NamedTuple):
+    """The candidates' occurrences in one shard."""
 
     collection: Collection
-    counts: NgramCounts
     located: Sequence[Ints]
     """For each length, the counter's row for the n-gram that starts at each token."""
+    numbers: Ints
+    firsts: Ints
+    lasts: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    """Distinct n-grams, ordered by length. `places`, `lengths` and the measures have one entry for each."""
+
+    shards: Shards
+    counts: NgramCounts
+    located: Spool[list[Ints]]
     chosen: Sequence[Bools]
     """For each length, which of the counter's n-grams are candidates."""
-    firsts: Ints
-    """Where one occurrence starts."""
+    places: Ints
+    """The row, counted through all the shards, where each first occurs."""
     lengths: Ints
 
     @classmethod
-    def of(cls, collection: Collection, units: Column, max_length: int, min_frequency: int) -> "Candidates":
+    def of(
+        cls, shards: Shards, units: Callable[[Collection], Column], max_length: int, min_frequency: int
+    ) -> "Candidates":
         """All the n-grams that are frequent enough."""
-        text = Units(units, collection.table.after)
-        counts = NgramCounts.of(text, max_length + 1, singletons=min_frequency == 1)
-        located = counts.locate(text, max_length)
+        texts = Spool(Units(units(shard), shard.table.after) for shard in shards)
+        counts = NgramCounts.of_shards(texts, max_length + 1, singletons=min_frequency == 1)
+        located = Spool(counts.locate(text, max_length) for text in texts)
         chosen = [frequency >= min_frequency for frequency in counts.counts[:max_length]]
-        # The -1 in front gives every level one row to drop: that of the places where no n-gram starts.
-        firsts = [
-            np.unique(np.append(-1, rows), return_index=True)[1][1:][kept] - 1
-            for rows, kept in zip(located, chosen, strict=True)
-        ]
-        lengths = np.repeat(np.arange(1, max_length + 1), list(map(len, firsts)))
-        return cls(collection, counts, located, chosen, np.concatenate(firsts), lengths)
+        places, done = [np.full(len(level) + 1, shards.rows) for level in chosen], 0
+        for levels in located:
+            for firsts, rows in zip(places, levels, strict=True):
+                np.minimum.at(firsts, rows, np.arange(done, done + len(rows)))
+            done += len(levels[0])
+        kept = [firsts[:-1][level] for firsts, level in zip(places, chosen, strict=True)]
+        lengths = np.repeat(np.arange(1, max_length + 1), list(map(len, kept)))
+        return cls(shards, counts, located, chosen, np.concatenate(kept), lengths)
 
     def only(self, kept: Bools) -> "Candidates":
-        return replace(self, chosen=self.by_length(kept), firsts=self.firsts[kept], lengths=self.lengths[kept])
+        return replace(self, chosen=self.by_length(kept), places=self.places[kept], lengths=self.lengths[kept])
 
     def by_length(self, marked: Bools) -> list[Bools]:
         """A mark for each candidate, as marks on the counter's n-grams."""
@@ -61,62 +78,107 @@ class Candidates:
             level[level] = marked[self.lengths == length]
         return levels
 
+    def parts(self) -> Iterator[Part]:
+        numbering = np.split(np.cumsum(np.concatenate(self.chosen)) - 1, np.cumsum(list(map(len, self.chosen)))[:-1])
+        numbering = [
+            np.append(np.where(chosen, own, -1), -1) for chosen, own in zip(self.chosen, numbering, strict=True)
+        ]
+        for collection, located in zip(self.shards, self.located, strict=True):
+            found = np.array([own[rows] for own, rows in zip(numbering, located, strict=True)])
+            levels, firsts = np.nonzero(found >= 0)
+            yield Part(collection, located, found[levels, firsts], firsts, firsts + levels)
+
+    def total(self, weights: Callable[[Part], Floats | Ints | Bools]) -> Floats:
+        """For each, the sum of a whole number over its occurrences."""
+        total = np.zeros(len(self))
+        for part in self.parts():
+            np.add.at(total, part.numbers, weights(part).astype(float))
+        return total
+
+    def spread(self, places: Callable[[Part], Ints]) -> Floats:
+        """For each, the number of distinct places that it occurs in."""
+        spread = Spread(len(self))
+        for part in self.parts():
+            spread.add(part.numbers, places(part))
+        return spread.counts.astype(float)
+
     def matching(self, pattern: str) -> Bools:
         """Whether the classes of a candidate's words match a pattern at any of its occurrences."""
-        classes = self.collection.classes.recode({name: code for code, name in enumerate(CLASSES, 1)})
-        numbers, firsts = self.occurrences
-        base, runs = len(CLASSES) + 1, np.zeros(len(numbers), np.int64)
-        for offset in range(len(self.located)):
-            longer = self.lengths[numbers] > offset
-            runs[longer] = runs[longer] * base + classes[firsts[longer] + offset]
-        distinct, inverse = np.unique(runs, return_inverse=True)
-        spelt = ("".join(CLASSES[int(digit) - 1] for digit in np.base_repr(run, base)) for run in distinct.tolist())
-        matched = np.array([re.fullmatch(pattern, run) is not None for run in spelt], bool)[inverse]
-        return np.bincount(numbers[matched], minlength=len(self)) > 0
+        base = len(CLASSES) + 1
+
+        @cache
+        def matches(run: int) -> bool:
+            return (
+                re.fullmatch(pattern, "".join(CLASSES[int(digit) - 1] for digit in np.base_repr(run, base))) is not None
+            )
+
+        def matched(part: Part) -> Bools:
+            classes = part.collection.classes.recode({name: code for code, name in enumerate(CLASSES, 1)})
+            runs = np.zeros(len(part.numbers), np.int64)
+            for offset in range(len(self.chosen)):
+                longer = part.firsts + offset <= part.lasts
+                runs[longer] = runs[longer] * base + classes[part.firsts[longer] + offset]
+            distinct, inverse = np.unique(runs, return_inverse=True)
+            return np.array(list(map(matches, distinct.tolist())), bool)[inverse]
+
+        return self.total(matched) > 0
+
+    def found(self, order: Ints, scores: Floats, kept: Bools) -> Found:
+        """Some of them, in this order, with the `scores` that go with it. Of those with one key, the first stands."""
+        order = order[:MAX_RANKED]
+        keys, texts = spelt(self.shards, self.places[order], self.lengths[order])
+        distinct = Column.of(keys)
+        best = np.unique(distinct.codes, return_index=True)[1]
+        texts = [texts[number] for number in best.tolist()]
+        return Found(Occurrences(self.shards, distinct.values), texts, scores[best], kept[best], np.arange(len(best)))
+
+    def keys(self) -> list[str]:
+        return spelt(self.shards, self.places, self.lengths)[0]
 
     @cached_property
     def frequency(self) -> Floats:
         return self.select(self.counts.counts)
 
     def __len__(self) -> int:
-        return len(self.firsts)
+        return len(self.places)
 
     def select(self, by_length: Sequence[Floats | Ints | Bools]) -> Floats:
         """The candidates' values, from arrays with a value for each of the counter's n-grams."""
         return np.concatenate([values[kept] for values, kept in zip(by_length, self.chosen, strict=False)], dtype=float)
 
-    def frequency_of(self, firsts: Ints, lengths: Ints) -> Floats:
-        """The counts of the n-grams of these lengths that start at these rows."""
-        frequency = np.full(len(firsts), np.nan)
-        for length, rows in enumerate(self.located, 1):
-            here = lengths == length
-            frequency[here] = values_at(self.counts.counts[length - 1], rows[firsts[here]])
-        return frequency
+    def over_words(self, per_row: Callable[[Collection, Sequence[Ints]], Floats]) -> Floats:
+        """A row for each candidate with the values of its words, padded with NaN."""
+        offsets, values = np.arange(len(self.chosen)), np.empty((len(self), len(self.chosen)))
+        for collection, located, own, firsts in self._first_occurrences():
+            rows = np.where(offsets < self.lengths[own, None], firsts[:, None] + offsets, -1)
+            values[own] = values_at(per_row(collection, located), rows)
+        return values
+
+    @cached_property
+    def cuts(self) -> Floats:
+        """[side, cut - 1, candidate]: the count of what is left or right of a cut, or NaN."""
+        counts = np.full((2, max(len(self.chosen) - 1, 1), len(self)), np.nan)
+        for _, located, own, firsts in self._first_occurrences():
+            for length in range(2, len(located) + 1):
+                here = self.lengths[own] == length
+                for cut in range(1, length):
+                    for side, (size, shift) in enumerate([(cut, 0), (length - cut, cut)]):
+                        counts[side, cut - 1, own[here]] = self.counts.counts[size - 1][
+                            located[size - 1][firsts[here] + shift]
+                        ]
+        return counts
 
     def over_cuts(self, function: Callable[[Floats, Floats], Floats]) -> Floats:
         """The mean, over the ways to cut each in two, of a function of the parts' counts; NaN for a single word."""
-        total = np.zeros(len(self))
-        for cut in range(1, len(self.located)):
-            longer = self.lengths > cut
-            firsts, lengths = self.firsts[longer], self.lengths[longer]
-            left = self.frequency_of(firsts, np.full(len(firsts), cut))
-            total[longer] += function(left, self.frequency_of(firsts + cut, lengths - cut))
+        total = np.nansum(function(self.cuts[0], self.cuts[1]), axis=0)
         return np.where(self.lengths > 1, total / np.maximum(self.lengths - 1, 1), np.nan)
 
-    def over_words(self, per_row: Floats) -> Floats:
-        """A row for each candidate with the values of its words, padded with NaN."""
-        offsets = np.arange(len(self.located))
-        return values_at(per_row, np.where(offsets < self.lengths[:, None], self.firsts[:, None] + offsets, -1))
-
-    @cached_property
-    def occurrences(self) -> tuple[Ints, Ints]:
-        """The candidate and the first row of every occurrence."""
-        numbers, places, done = [], [], 0
-        for rows, chosen in zip(self.located, self.chosen, strict=True):
-            places.append(np.flatnonzero(np.append(chosen, False)[rows]))
-            numbers.append(done + (np.cumsum(chosen) - 1)[rows[places[-1]]])
-            done += int(chosen.sum())
-        return np.concatenate(numbers), np.concatenate(places)
+    def _first_occurrences(self) -> Iterator[tuple[Collection, Sequence[Ints], Ints, Ints]]:
+        """Each shard, with the candidates that first occur in it, and their rows."""
+        for collection, located in zip(self.shards, self.located, strict=True):
+            rows = self.places - collection.rows_before
+            own = np.flatnonzero((rows >= 0) & (rows < len(collection.table)))
+            yield collection, located, own, rows[own]
 
     @cached_property
     def nesting(self) -> list[Floats]:

@@ -1,16 +1,23 @@
 """The measures that rank candidates. The formulas are in `crfterm.measures`; here each is fed its counts."""
 
+import math
+from collections import Counter
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 
-from crfterm.document import Floats, Ints
+from crfterm.document import Floats, Ints, joined
 from crfterm.errors import CrftermError
 from crfterm.languages import general
 from crfterm.languages.word_classes import ADJECTIVE, CONTENT, NOUN
 from crfterm.measures import termhood, unithood
-from crfterm.terms.methods.candidates import Candidates
+from crfterm.measures.counts import values_at
+from crfterm.terms.collection import Collection
+from crfterm.terms.filters import reference_for
+from crfterm.terms.methods.candidates import Candidates, Part
 from crfterm.terms.settings import Settings
+from crfterm.terms.shards import Spread
 
 Measure = Callable[[Candidates, Settings], Floats]
 """A score for each candidate; NaN leaves it out."""
@@ -41,47 +48,51 @@ def c_value(candidates: Candidates, settings: Settings) -> Floats:
 
 def nc_value(candidates: Candidates, settings: Settings) -> Floats:
     """Context words are the nouns, adjectives and verbs just before and after an occurrence."""
-    collection, c_values = candidates.collection, c_value(candidates, settings)
+    shards, c_values = candidates.shards, c_value(candidates, settings)
     if settings.seeds:
-        keys = collection.keyed.keys(candidates.firsts, candidates.firsts + candidates.lengths)
-        given = set(map(collection.variants.key, settings.seeds))
-        seeds = np.flatnonzero([key in given for key in keys])
+        seeds = np.flatnonzero(list(map(set(map(shards.variants.key, settings.seeds)).__contains__, candidates.keys())))
         if not len(seeds):
             raise CrftermError("none of the seeds is among the candidates")
     else:
         seeds = np.argsort(-c_values, kind="stable")[:_SEEDS]
-    numbers, firsts = candidates.occurrences
-    lasts = firsts + candidates.lengths[numbers] - 1
-    before, after = collection.table.before[firsts] > 0, collection.table.after[lasts] > 0
-    numbers, rows = np.append(numbers[before], numbers[after]), np.append(firsts[before] - 1, lasts[after] + 1)
-    content = collection.classes.recode({NOUN: 1, ADJECTIVE: 1, CONTENT: 1})[rows] > 0
-    numbers, words = numbers[content], collection.keys.codes[rows[content]]
-    beside = np.unique(np.array([words, numbers])[:, np.isin(numbers, seeds)], axis=1)[0]
-    weights = np.bincount(beside, minlength=len(collection.keys.values)) / max(len(seeds), 1)
-    return termhood.nc_value(c_values, np.bincount(numbers, weights[words], len(candidates)).astype(float))
+
+    def beside(part: Part) -> Ints:
+        """For each side and each occurrence, the content word there, or -1."""
+        collection, table = part.collection, part.collection.table
+        content = collection.classes.recode({NOUN: 1, ADJECTIVE: 1, CONTENT: 1}) > 0
+        words = np.append(np.where(content, collection.keys.recode(shards.vocabulary), -1), -1)
+        rows = [part.firsts - 1, part.lasts + 1]
+        return np.where([table.before[part.firsts] > 0, table.after[part.lasts] > 0], words[np.array(rows)], -1)
+
+    pairs = joined(
+        np.unique((beside(part) * len(candidates) + part.numbers)[:, np.isin(part.numbers, seeds)])
+        for part in candidates.parts()
+    )
+    weights = np.bincount(np.unique(pairs[pairs >= 0]) // max(len(candidates), 1), minlength=len(shards.vocabulary) + 1)
+    return termhood.nc_value(
+        c_values, candidates.total(lambda part: weights[beside(part)].sum(axis=0)) / max(len(seeds), 1)
+    )
 
 
 def tf_idf(candidates: Candidates, settings: Settings) -> Floats:
     if not settings.reference:
         return termhood.tf_idf(candidates.frequency, *_spread(candidates))
-    collection = candidates.collection
-    reference = collection.reference(settings.reference)
-    found = reference.find(collection.texts(candidates.firsts, candidates.firsts + candidates.lengths))
-    numbers, firsts = candidates.occurrences
-    holding = distinct_places(numbers, collection.owners[firsts], len(candidates))
-    holding += distinct_places(found.strings, reference.owners[found.firsts], len(candidates))
-    return termhood.tf_idf(candidates.frequency, holding, len(collection.documents) + len(reference.documents))
+    reference, there = reference_for(candidates.shards, settings.reference), Spread(len(candidates))
+    found = reference.find_keys(candidates.keys())
+    there.add(found.strings, reference.owners[found.firsts])
+    holding = candidates.spread(_documents) + there.counts
+    return termhood.tf_idf(candidates.frequency, holding, candidates.shards.documents + len(reference.documents))
 
 
 def weirdness(candidates: Candidates, settings: Settings) -> Floats:
     """The mean over a candidate's words."""
-    words = word_weirdness(candidates, word_zipfs(candidates, settings))
-    return np.asarray(np.nanmean(candidates.over_words(words), axis=1))
+    zipfs = general_zipfs(candidates, settings)
+    return np.asarray(np.nanmean(word_weirdness(candidates, candidates.over_words(lambda own, _: zipfs(own))), axis=1))
 
 
 def branching_entropy(candidates: Candidates, settings: Settings) -> Floats:
     """The lower of the left and the right."""
-    lengths = range(1, len(candidates.located) + 1)
+    lengths = range(1, len(candidates.chosen) + 1)
     left = candidates.select([unithood.branching_entropy(candidates.counts, n, "left") for n in lengths])
     right = candidates.select([unithood.branching_entropy(candidates.counts, n, "right") for n in lengths])
     return np.minimum(left, right)
@@ -107,34 +118,43 @@ MEASURES: dict[str, Measure] = {
 
 def _spread(candidates: Candidates) -> tuple[Floats, int]:
     """How many documents hold each, and how many there are. One document's sentences stand in for documents."""
-    collection = candidates.collection
-    numbers, firsts = candidates.occurrences
-    if len(collection.documents) > 1:
-        return distinct_places(numbers, collection.owners[firsts], len(candidates)), len(collection.documents)
-    sentences = np.searchsorted(collection.table.bounds, firsts, side="right")
-    return distinct_places(numbers, sentences, len(candidates)), len(collection.table.bounds) - 1
+    if candidates.shards.documents > 1:
+        return candidates.spread(_documents), candidates.shards.documents
+    return candidates.spread(_sentences), candidates.shards.sentences
 
 
-def distinct_places(numbers: Ints, places: Ints, count: int) -> Floats:
-    width = int(places.max(initial=0)) + 1
-    return np.bincount(np.unique(numbers * width + places) // width, minlength=count).astype(float)
+def _documents(part: Part) -> Ints:
+    return part.collection.numbers[part.collection.owners[part.firsts]]
+
+
+def _sentences(part: Part) -> Ints:
+    return part.collection.sentences_before + np.searchsorted(part.collection.table.bounds, part.firsts, side="right")
 
 
 def word_weirdness(candidates: Candidates, zipfs: Floats) -> Floats:
-    """The weirdness of each row's word."""
-    codes = candidates.collection.keys.codes
-    return termhood.weirdness(np.bincount(codes)[codes], max(candidates.counts.total, 1), zipfs)
+    """That of each word of each candidate, given their general frequencies."""
+    counts = candidates.over_words(lambda _, located: values_at(candidates.counts.counts[0], located[0]))
+    return termhood.weirdness(counts, max(candidates.counts.total, 1), zipfs)
 
 
-def word_zipfs(candidates: Candidates, settings: Settings) -> Floats:
-    """How common each row's word is in the reference corpus, or else in the language at large."""
-    collection = candidates.collection
-    if settings.reference:
-        reference = collection.reference(settings.reference)
-        codes = reference.keys.recode({key: code for code, key in enumerate(collection.keys.values)})
-        there = np.bincount(codes[codes >= 0], minlength=len(collection.keys.values))
-        words = sum(any(map(str.isalnum, key)) for key in reference.keys.strings())
-        return np.asarray(np.log10(1e9 * (there + 1) / (words + 1))[collection.keys.codes])
-    general.require_frequencies(collection.rules.language, " Or give --reference, a corpus of general text.")
-    lower = collection.sheet.tokens.map(str.lower)
-    return np.array([general.zipf(word, collection.rules.language) for word in lower.values], np.float64)[lower.codes]
+def general_zipfs(candidates: Candidates, settings: Settings) -> Callable[[Collection], Floats]:
+    """A function that says how common each row's word is in the reference corpus, or else in the language at large."""
+    language = candidates.shards.rules.language
+    there = Counter(reference_for(candidates.shards, settings.reference).keys.strings() if settings.reference else ())
+    words = sum(count for key, count in there.items() if any(map(str.isalnum, key)))
+    if not settings.reference:
+        general.require_frequencies(language, " Or give --reference, a corpus of general text.")
+
+    @cache
+    def zipf(word: str) -> float:
+        return (
+            math.log10(1e9 * (there[word] + 1) / (words + 1))
+            if settings.reference
+            else general.zipf(word.lower(), language)
+        )
+
+    def zipfs(collection: Collection) -> Floats:
+        column = collection.keys if settings.reference else collection.sheet.tokens
+        return np.array(list(map(zipf, column.values)), np.float64)[column.codes]
+
+    return zipfs

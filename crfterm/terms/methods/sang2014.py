@@ -33,9 +33,8 @@ def phrases(ngrams: Candidates, allowed: Bools, settings: Settings) -> Found:
         final = AGGREGATIONS[name](ranks, candidates.lengths)
         order = np.argsort(-final, kind="stable")
         order[:KEMENY_TOP] = local_kemeny(order[:KEMENY_TOP], ranks)
-    firsts = candidates.firsts[order]
     # Local Kemeny moves phrases and not places, so the scores still fall from first to last.
-    return Found(firsts, firsts + candidates.lengths[order], -np.sort(-final), np.ones(len(order), bool))
+    return candidates.found(order, -np.sort(-final), np.ones(len(order), bool))
 
 
 def pruned(ngrams: Candidates, allowed: Bools, settings: Settings) -> Bools:

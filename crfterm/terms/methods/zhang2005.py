@@ -14,6 +14,7 @@ from crfterm.table import Column
 from crfterm.terms.collection import Collection
 from crfterm.terms.methods.candidates import Candidates
 from crfterm.terms.settings import Found, Settings
+from crfterm.terms.shards import Shards
 
 
 class Rules(yaml_tree.Settings):
@@ -43,31 +44,33 @@ def read_rules(path: PathLike | None) -> Rules:
     return yaml_tree.validated(Rules, yaml_tree.Node(settings, tree.where))
 
 
-def terms(collection: Collection, settings: Settings) -> Found:
-    """The collection must be cut into characters."""
+def terms(shards: Shards, settings: Settings) -> Found:
+    """The shards must be cut into characters."""
     rules = read_rules(settings.rules)
-    units = collection.keys.map(lambda key: "" if key.isdigit() or key in rules.separators else key)
-    ngrams = Candidates.of(collection, units, settings.max_length or 10, settings.min_frequency or 3)
+
+    def units(collection: Collection) -> Column:
+        return collection.keys.map(lambda key: "" if key.isdigit() or key in rules.separators else key)
+
+    ngrams = Candidates.of(shards, units, settings.max_length or 10, settings.min_frequency or 3)
     candidates = ngrams.only(ngrams.lengths > 1)
     scores = mutual_information(candidates)
-    strings = collection.keyed.keys(candidates.firsts, candidates.firsts + candidates.lengths)
+    strings = candidates.keys()
     order = np.lexsort((-candidates.frequency, -scores.round(9)))
     order = order[np.array([_passes(strings[number], rules) for number in order.tolist()], bool)]
     threshold = rules.threshold + np.log2(max(candidates.counts.total, 1) / max(rules.threshold_characters, 1))
-    firsts = candidates.firsts[order]
-    return Found(firsts, firsts + candidates.lengths[order], scores[order], scores[order] >= threshold)
+    return candidates.found(order, scores[order], scores[order] >= threshold)
 
 
 def mutual_information(candidates: Candidates) -> Floats:
     """log2 p(c) / (p(a)·p(b)), where a is c without its last character and b is c without its first."""
-    a, b = (candidates.frequency_of(candidates.firsts + shift, candidates.lengths - 1) for shift in (0, 1))
+    a, b = candidates.cuts[0, candidates.lengths - 2, np.arange(len(candidates))], candidates.cuts[1, 0]
     return unithood.pmi(candidates.frequency, a, b, candidates.counts.total)
 
 
 def _passes(string: str, rules: Rules) -> bool:
     if (chinese.zipf(string) > 0 and not rules.dictionary_words) or string.startswith(tuple(rules.prefixes)):
         return False
-    words = chinese.segment(Column.of(string), np.array([0, len(string)])).strings()
+    words = chinese.words(string)
     tags = [chinese.part_of_speech(word) for word in words]
     return (
         not string.endswith(tuple(rules.suffixes))

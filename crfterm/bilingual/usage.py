@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from crfterm.bilingual.bitext import Bitext
-from crfterm.bilingual.projection import Projector
+from crfterm.bilingual.projection import Projector, Run
 from crfterm.document import Ints
 from crfterm.languages.forms import written
 from crfterm.measures.matching import Matches
@@ -46,10 +46,11 @@ class _Votes:
         self.weight += weight
 
 
-def usages(bitext: Bitext, terms: Sequence[str]) -> list[Usage]:
+def usages(bitext: Bitext, terms: Sequence[str], expected: Sequence[Sequence[str]]) -> list[Usage]:
+    """A translation that is `expected` for a term is taken wherever the other side of the pair has it."""
     found = _by_string(bitext.source.collection.find(terms), len(terms))
-    votes = list(_from_table(bitext, terms) if bitext.phrases else _from_links(bitext, terms, found))
-    chosen = list(map(_likeliest, votes))
+    votes = list(_from_table(bitext, terms) if bitext.phrases else _from_links(bitext, terms, found, expected))
+    chosen = [_likeliest(own, every=bool(wanted)) for own, wanted in zip(votes, expected, strict=True)]
     keys = list(dict.fromkeys(key for own in chosen for key in own))
     there = _by_string(bitext.target.collection.find_keys(keys), len(keys))
     segments = {key: bitext.target.segment_of(own.firsts) for key, own in zip(keys, there, strict=True)}
@@ -70,28 +71,44 @@ def usages(bitext: Bitext, terms: Sequence[str]) -> list[Usage]:
     return results
 
 
-def _likeliest(votes: dict[str, _Votes]) -> dict[str, float]:
-    """The best translation, and any other that is more than a slip of the aligner, each with its share of the votes."""
+def _likeliest(votes: dict[str, _Votes], *, every: bool) -> dict[str, float]:
+    """The best translation, and any other that is more than a slip of the aligner, each with its share of the votes.
+
+    With `every`, one sure vote is enough, since a reviser wants to see a single slip of the translator.
+    """
     total = sum(own.weight for own in votes.values())
-    ranked = sorted(votes, key=lambda key: -votes[key].weight)[:_MAX_TRANSLATIONS]
-    return {
-        key: votes[key].weight / total
-        for key in ranked
-        if key == ranked[0] or votes[key].weight >= max(1.5, total / 20)
-    }
+    ranked = sorted(votes, key=lambda key: -votes[key].weight)[: 2 * _MAX_TRANSLATIONS if every else _MAX_TRANSLATIONS]
+    least = 1 if every else max(1.5, total / 20)
+    return {key: votes[key].weight / total for key in ranked if key == ranked[0] or votes[key].weight >= least}
 
 
-def _from_links(bitext: Bitext, terms: Sequence[str], found: Sequence[Matches]) -> Iterator[dict[str, _Votes]]:
+def _from_links(
+    bitext: Bitext, terms: Sequence[str], found: Sequence[Matches], expected: Sequence[Sequence[str]]
+) -> Iterator[dict[str, _Votes]]:
     projector, source, target = Projector(bitext), bitext.source.collection, bitext.target.collection
-    for term, own in zip(terms, found, strict=True):
-        projected = list(filter(None, map(projector.project, own.firsts.tolist(), own.stops.tolist())))
-        firsts, stops = np.array([run[:2] for run in projected], np.int64).reshape(-1, 2).T
+    wanted = list(chain.from_iterable(expected))
+    places = iter(_by_string(target.find(wanted), len(wanted)))
+    for term, own, translations in zip(terms, found, expected, strict=True):
+        waiting: dict[int, list[Run]] = defaultdict(list)  # the expected translations in each segment
+        for there in islice(places, len(translations)):
+            for segment, first, stop in zip(bitext.target.segment_of(there.firsts).tolist(), *there[1:], strict=True):
+                waiting[segment].append((first, stop, 1))
+        occurrences = zip(
+            bitext.source.segment_of(own.firsts).tolist(), own.firsts.tolist(), own.stops.tolist(), strict=True
+        )
+        sure, projected = [], []
+        for segment, first, stop in occurrences:
+            if waiting.get(segment):
+                sure.append(waiting[segment].pop(0))
+            elif run := projector.project(first, stop):
+                projected.append(run)
+        runs = sure + projector.completed(projected)
+        firsts, stops = np.array([run[:2] for run in runs], np.int64).reshape(-1, 2).T
         votes: dict[str, _Votes] = defaultdict(_Votes)
-        kept = source.variants.key(term)
         for key, text, (*_, trust) in zip(
-            target.keyed.keys(firsts, stops), target.texts(firsts, stops), projected, strict=True
+            target.keyed.keys(firsts, stops), target.texts(firsts, stops), runs, strict=True
         ):
-            votes[key].add(text, 1, trust * (_UNTRANSLATED if key == kept else 1))
+            votes[key].add(text, 1, trust * (_UNTRANSLATED if key == source.variants.key(term) else 1))
         yield votes
 
 

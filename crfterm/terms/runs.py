@@ -1,0 +1,57 @@
+"""Tagging many files into a folder, as one stream."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from crfterm.document import Document
+from crfterm.formats.files import Source
+from crfterm.formats.mirror import Mirror
+from crfterm.formats.output import encoded, write
+from crfterm.formats.reading import Corpus
+
+
+def into_folder(
+    corpus: Corpus,
+    mirror: Mirror,
+    tag: Callable[[Iterable[Document]], Iterator[Document]],
+    render: Callable[[Iterable[Document]], Iterable[str]],
+    needed: Callable[[Document], bool] | None,
+) -> tuple[int, int]:
+    """How many files were written, and how many were done before.
+
+    Where tags depend on the whole collection, the documents of finished files that are `needed` are tagged again.
+    """
+    done = set(filter(mirror.is_done, corpus.sources))
+    if len(done) == len(corpus.sources):
+        return 0, len(done)
+    order: deque[Source] = deque()
+    whole: set[Source] = set()
+
+    def documents() -> Iterator[Document]:
+        unread = replace(
+            corpus, partial=bool(done), sources=[source for source in corpus.sources if needed or source not in done]
+        )
+        for source, document in unread.by_source():
+            if document is None:
+                whole.add(source)
+            elif source not in done or (needed and needed(document)):
+                order.append(source)
+                yield document
+
+    def save(source: Source, own: Iterable[Document]) -> None:
+        mirror.paths[source].parent.mkdir(parents=True, exist_ok=True)
+        write(mirror.paths[source], encoded(render(own)))
+
+    written = set()
+    for source, own in groupby(tag(documents()), lambda _: order.popleft()):
+        if source not in done:
+            save(source, own)
+            written.add(source)
+            if source not in whole:  # it broke off, and the next run must try it again
+                os.utime(mirror.paths[source], (0, 0))
+    for source in whole - done - written:
+        save(source, [])
+    return len(written | (whole - done)), len(done)
