@@ -57,16 +57,14 @@ def may_follow(previous: str, tag: str, scheme: Scheme) -> bool:
 
 def decode(tags: Sequence[str], bounds: Iterable[int] = ()) -> list[Chunk]:
     """The chunks of a run of tags. None crosses a sentence boundary."""
-    openers = set(bounds)
-    chunks: list[Chunk] = []
-    for index, tag in enumerate(tags):
-        if tag == "O":
-            continue
-        if index and index not in openers and continues(tags[index - 1], tag):
-            chunks[-1] = Chunk(chunks[-1].first, index + 1, tag[2:])
-        else:
-            chunks.append(Chunk(index, index + 1, tag[2:]))
-    return chunks
+    column = Column.of(tags)
+    labels = column.map(lambda tag: tag[2:])
+    inside, opens, follows = (column.where(re.compile(own).match) for own in ("[BIES]", "[BI]", "[IE]"))
+    joins = np.zeros(len(tags) + 1, bool)  # `continues`, for all at once
+    joins[1:-1] = opens[:-1] & follows[1:] & (labels.codes[:-1] == labels.codes[1:])
+    joins[list(bounds)] = False
+    firsts, stops = np.flatnonzero(inside & ~joins[:-1]), np.flatnonzero(inside & ~joins[1:]) + 1
+    return list(map(Chunk, firsts.tolist(), stops.tolist(), labels.take(firsts).strings()))
 
 
 def encode(chunks: Iterable[Chunk], length: int, scheme: Scheme) -> list[str]:

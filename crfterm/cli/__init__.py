@@ -6,6 +6,7 @@ import logging
 import os
 import signal
 import sys
+import threading
 from typing import Any
 
 import click
@@ -42,6 +43,7 @@ class _Program(click.Group):
         handler.setFormatter(logging.Formatter("warning: %(message)s"))
         logging.getLogger("crfterm").handlers = [handler]
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # so that temporary files are removed
+        sys.unraisablehook = _stop_again
         try:
             super().invoke(ctx)
             sys.stdout.flush()
@@ -56,6 +58,16 @@ class _Program(click.Group):
             ctx.exit(2)
         except KeyboardInterrupt:
             ctx.exit(130)
+
+
+def _stop_again(lost: "sys.UnraisableHookArgs") -> None:
+    """Python drops a Ctrl-C that arrives during a `__del__`, and the run would go on."""
+    if lost.exc_type in (KeyboardInterrupt, SystemExit):
+        threading.Timer(
+            0.05, signal.raise_signal, [signal.SIGTERM if lost.exc_type is SystemExit else signal.SIGINT]
+        ).start()
+    else:
+        sys.__unraisablehook__(lost)
 
 
 def _drop_output() -> None:

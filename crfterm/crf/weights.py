@@ -30,14 +30,14 @@ class Weights:
         """Each token's score for each tag. A part is a feature's number, and each token's feature from there, or -1."""
         total, rows = np.zeros((tokens, len(self.tags))), np.empty((min(tokens, _BLOCK), len(self.tags)))
         for first, numbers in parts:
-            numbers = np.where(numbers < 0, self.feature_count, numbers + first)
             if not isinstance(self._matrix, np.ndarray):
-                some = self._matrix[numbers].tocoo()
+                some = self._matrix[np.where(numbers < 0, self.feature_count, numbers + first)].tocoo()
                 total[some.row, some.col] += some.data
                 continue
+            matrix = self._matrix[first:]  # -1 takes its last row, which is all 0
             for start in range(0, tokens, _BLOCK):
                 own = numbers[start : start + _BLOCK]
-                total[start : start + _BLOCK] += self._matrix.take(own, 0, rows[: len(own)], "clip")
+                total[start : start + _BLOCK] += matrix.take(own, 0, rows[: len(own)], "wrap")
         return np.asarray(total)
 
     def spread(self, shared: Ints) -> "Weights":

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+import numpy as np
+
 from crfterm.document import Document
 from crfterm.errors import CrftermError
 from crfterm.formats.annotations.bio import token_texts
 from crfterm.languages.batches import Documents, batches, pieces
 from crfterm.schemes import show_tag
-from crfterm.table import Table
+from crfterm.table import Column, Table
 from crfterm.tagging.model import Model
 from crfterm.tagging.spans import lattices
 from crfterm.tagging.streaming import counted, in_its_language
@@ -25,7 +27,15 @@ def lines(model: Model, documents: Iterable[Document], verbose: int = 0, best: i
         cut = model.featurizer.cut_all(batch)
         table, echoed = Table.of(cut), [line for document in cut for line in _echoed(document)]
         sentences = iter(table.bounds.tolist())
+        ends = np.bincount(table.bounds[1:], minlength=len(table) + 1)[1:]
         for shift, lattice in lattices(model, table):
+            if not verbose and not best:
+                own = slice(shift, shift + len(lattice.path))
+                tags = Column(lattice.path, [f"\t{name}\n" for name in names]).followed_by(
+                    Column(ends[own], ["", "\n"])
+                )
+                yield "".join(map(str.__add__, echoed[own], tags.strings()))
+                continue
             for paths, first in zip(lattice.best_paths(best or 1), sentences, strict=False):
                 for rank, (path, probability) in enumerate(paths):
                     yield f"# {rank} {probability:.6f}\n" if best else f"# {probability:.6f}\n" if verbose else ""
@@ -38,7 +48,7 @@ def lines(model: Model, documents: Iterable[Document], verbose: int = 0, best: i
 def _echoed(document: Document) -> Iterator[str]:
     tokens = document.tokens
     assert tokens is not None
-    gold = [[tokens.spellings.get(tag, tag) for tag in tokens.tags]] if tokens.tags else []
+    gold = [map(tokens.spellings.get, tokens.tags, tokens.tags)] if tokens.tags else []
     return map("\t".join, zip(token_texts(document), *tokens.columns, *gold, strict=True))
 
 

@@ -146,7 +146,7 @@ def test_the_medical_memory(data):
 
 
 def test_a_clients_term_is_counted_however_rare_and_in_the_right_chinese(memory, write):
-    extra = write("more.tsv", "Check the pump and the boiler.\t检查泵浦和锅炉。")
+    extra = write("more.tsv", "Check the pump and the boiler.\t检查泵浦、锅炉。")
     glossaries = write("a.csv", "en,zh-TW,zh-CN\npump,幫浦,水泵"), write("b.csv", "pump,泵浦")
     options = ("--target", "zh-CN", "--glossary", glossaries[0], "--glossary", glossaries[1])
     found = rows("bilingual", memory, extra, "--terms", write("t.txt", "pump"), *options)

@@ -1,16 +1,18 @@
 """Column corpora: a token a line, then any extra columns, then its tag; a blank line after each sentence."""
 
+import io
 import re
-from collections import Counter
+from array import array
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain, groupby
+from itertools import chain, count, groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from crfterm.document import Document, Labels, Problem, Span, Tokens
+from crfterm.document import Document, Ints, Labels, Problem, Span, Tokens
 from crfterm.errors import CrftermError, quote
 from crfterm.formats.annotations.target import Target
 from crfterm.formats.files import LINE_END
@@ -22,6 +24,7 @@ from crfterm.table import Column, Table
 _COMMENT = re.compile(r"# (?:[\w.]+ )+= |# (?:newdoc|newpar)\b")
 _DIVIDING = re.compile(r"[\t\r\n]")
 _DOCUMENT_MARK = "-DOCSTART-"
+_ROW, _BLANK, _OPENING, _REMARK = range(4)
 
 
 class Row(NamedTuple):
@@ -35,6 +38,26 @@ class Row(NamedTuple):
 Sentence = list[Row]
 
 
+class _Rows(NamedTuple):
+    """All the rows of a file. Most lines of a corpus come again and again, and each is taken apart only once."""
+
+    distinct: list[list[str]]
+    """Their fields, in the order in which they first come."""
+    codes: Ints
+    lines: Ints
+    bounds: Ints
+    """Of the sentences, in rows."""
+    parts: Ints
+    """Of the documents, in sentences."""
+    gaps: Sequence[str | None] = ()
+
+    def column(self, number: int) -> Column:
+        return Column(self.codes, [fields[number] for fields in self.distinct])
+
+    def line_of(self, code: int) -> int:
+        return int(self.lines[np.argmax(self.codes == code)])
+
+
 def looks_like_columns(text: str) -> bool:
     """Whether most of the first lines end in a tag, and not merely as `Plan B` does."""
     lines = [line for line in LINE_END.split(text[:20_000]) if line.strip(" \t")]
@@ -45,26 +68,23 @@ def looks_like_columns(text: str) -> bool:
 
 def read(text: str, source: str, language: str | None = None, *, tagged: bool = True) -> list[Document]:
     """The documents of a file: those that `-DOCSTART-` opens, or else one."""
-    parts = [part for part in _sentences(text) if part]
-    if parts:
-        _check_widths([row for part in parts for sentence in part for row in sentence], source, tagged)
-    return of_rows(parts, source, language, tagged=tagged)
+    rows = _rows(text)
+    if not rows.distinct:
+        return []
+    _check_widths(rows, source, tagged)
+    return _documents(rows, source, language, tagged)
 
 
-def of_rows(
-    parts: Sequence[list[Sentence]], source: str, language: str | None, *, tagged: bool = True
-) -> list[Document]:
+def of_rows(parts: Sequence[list[Sentence]], source: str, language: str | None) -> list[Document]:
     """A document for each list of sentences."""
-    rows = [row for part in parts for sentence in part for row in sentence]
-    spellings = _parse_tags(rows, source) if tagged else {}
-    language = language or unspaced_language([" ".join(row.fields[0] for row in rows)])
-    gap = "" if language in UNSPACED else " "
-    documents = [
-        _document(part, source, gap, spellings, number if len(parts) > 1 else None)
-        for number, part in enumerate(parts, 1)
-    ]
-    scheme = written_scheme(documents)
-    return [replace(document, problems=list(_ill_formed(document, scheme))) for document in documents]
+    sentences = list(chain.from_iterable(parts))
+    if not sentences:
+        return []
+    lines, fields, gaps = zip(*chain.from_iterable(sentences), strict=True)
+    bounds, edges = (np.cumsum([0, *map(len, each)]) for each in (sentences, parts))
+    return _documents(
+        _Rows(list(fields), np.arange(len(lines)), np.array(lines), bounds, edges, gaps), source, language
+    )
 
 
 def token_texts(document: Document) -> list[str]:
@@ -103,114 +123,125 @@ def _fields(line: str) -> list[str]:
     return [field for field in line.split(" ") if field]
 
 
-def _sentences(text: str) -> list[list[Sentence]]:
-    """The sentences of each document."""
-    lines = LINE_END.split(text)
-    rows = [_fields(line.removeprefix("\ufeff")) if len(line) > 3 else _fields(line) for line in lines]
-    width = _usual_width(rows)
-    documents: list[list[Sentence]] = [[]]
-    sentence: Sentence = []
-    for number, (line, fields) in enumerate(zip(lines, rows, strict=True), 1):
-        if not fields:
-            sentence = []
-        elif fields[0].split(" ")[0] == _DOCUMENT_MARK:
-            documents.append([])
-            sentence = []
-        elif sentence or not _COMMENT.match(line) or (len(fields) == width and parse_tag(fields[-1])):
-            if len(fields) == width - 1 and line[0] == " ":
-                fields = [" ", *fields]  # the token is a space, and so is the separator
-            elif len(fields) != width:
-                fields = _regrouped(line, fields, width)
-            if not sentence:
-                documents[-1].append(sentence)
-            sentence.append(Row(number, fields))
-    return documents
+def _rows(text: str) -> _Rows:
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    plain_ends = LINE_END.sub("\n", text) if "\r" in text else text
+    codes = np.fromiter(map(numbers.__getitem__, io.StringIO(plain_ends, newline="\n")), np.int64)
+    lines = [line.removesuffix("\n") for line in numbers]
+    split = {line: _fields(line.removeprefix("\ufeff") if len(line) > 3 else line) for line in lines}
+    width = _usual_width([split[line] for line in lines], codes)
+    kinds = np.array([_kind(line, split[line], width) for line in lines], np.int8)[codes]
+    # Inside a sentence, what looks like a comment is a row.
+    latest = np.maximum.accumulate(np.where(kinds == _REMARK, 0, np.arange(len(kinds))))
+    places = np.flatnonzero(kinds[latest] == _ROW)
+    bounds = np.append(np.flatnonzero(np.diff(places, prepend=-2) > 1), len(places))
+    marks = np.searchsorted(places[bounds[:-1]], np.flatnonzero(kinds == _OPENING))
+    own = Column(codes, lines).take(places)
+    distinct = [_regrouped(line, [*split[line]], width) for line in own.values]
+    return _Rows(distinct, own.codes, places + 1, bounds, np.unique([0, *marks, len(bounds) - 1]))
+
+
+def _kind(line: str, fields: list[str], width: int) -> int:
+    if not fields:
+        return _BLANK
+    if fields[0].split(" ")[0] == _DOCUMENT_MARK:
+        return _OPENING
+    return _REMARK if _COMMENT.match(line) and not (len(fields) == width and parse_tag(fields[-1])) else _ROW
 
 
 def _regrouped(line: str, fields: list[str], width: int) -> list[str]:
     """A line's fields, if their number is wrong only because it mixes spaces with TABs or doubles them."""
+    if len(fields) == width:
+        return fields
+    if len(fields) == width - 1 and line[0] == " ":
+        return [" ", *fields]  # the token is a space, and so is the separator
     mixed = _fields(line.replace("\t", " "))
     return mixed if len(mixed) == width else fields
 
 
-def _usual_width(rows: Sequence[Sequence[str]]) -> int:
-    widths = Counter(len(row) for row in rows if row)
-    return max(widths, key=lambda width: (widths[width], width), default=0)
+def _usual_width(distinct: Sequence[Sequence[str]], codes: Ints) -> int:
+    times = np.bincount(np.array(list(map(len, distinct)), np.int64)[codes]).tolist()
+    return max(range(1, len(times)), key=lambda width: (times[width], width), default=0)
 
 
-def _check_widths(rows: list[Row], source: str, tagged: bool) -> None:
-    width = _usual_width([row.fields for row in rows])
-    if tagged and not any(len(row.fields) > 1 and parse_tag(row.fields[-1]) for row in rows):
+def _check_widths(rows: _Rows, source: str, tagged: bool) -> None:
+    if tagged and not any(len(fields) > 1 and parse_tag(fields[-1]) for fields in rows.distinct):
         raise CrftermError(
-            f"{source}:{rows[0].line}: expected a token and its tag (such as B-X, I-X or O), separated by a TAB or "
-            f"a space, but found {quote(' '.join(rows[0].fields))}. No line of it ends in a tag."
+            f"{source}:{rows.lines[0]}: expected a token and its tag (such as B-X, I-X or O), separated by a TAB or "
+            f"a space, but found {quote(' '.join(rows.distinct[rows.codes[0]]))}. No line of it ends in a tag."
         )
-    width = max(width, 2) if tagged else width
-    for row in rows:
-        if len(row.fields) != width:
-            model = next((f", as on line {other.line}" for other in rows if len(other.fields) == width), "")
-            raise CrftermError(
-                f"{source}:{row.line}: expected {width} columns{model}, "
-                f"but found {len(row.fields)}: {quote(' '.join(row.fields))}"
-            )
+    width = max(_usual_width(rows.distinct, rows.codes), 2 if tagged else 1)
+    fits = np.array([len(fields) == width for fields in rows.distinct])[rows.codes]
+    if not fits.all():
+        model = f", as on line {rows.lines[fits.argmax()]}" if fits.any() else ""
+        fields = rows.distinct[rows.codes[fits.argmin()]]
+        raise CrftermError(
+            f"{source}:{rows.lines[fits.argmin()]}: expected {width} columns{model}, "
+            f"but found {len(fields)}: {quote(' '.join(fields))}"
+        )
 
 
-def _parse_tags(rows: list[Row], source: str) -> dict[str, str]:
+def _parse_tags(rows: _Rows, source: str) -> dict[str, str]:
     """Put each row's tag in its inside form, and return how each of those was first written."""
     labels = Labels()
     tags: dict[str, str] = {}
-    for row in rows:
-        written = row.fields[-1]
+    for code, fields in enumerate(rows.distinct):
+        written = fields[-1]
         if written not in tags:
             tag = parse_tag(written.strip())
             if tag is None:
+                line = rows.line_of(code)
                 raise CrftermError(
-                    f"{source}{f':{row.line}' if row.line else ''}: {quote(written)} is not a tag. A tag must be O, "
+                    f"{source}{f':{line}' if line else ''}: {quote(written)} is not a tag. A tag must be O, "
                     "or one of B, I, M, E, L, S and U, alone or with a label as in B-X."
                 )
             tags[written] = tag if tag == "O" else tag[:2] + labels[tag[2:]]
-        row.fields[-1] = tags[written]
+        fields[-1] = tags[written]
     return {tag: written.strip() for written, tag in reversed(tags.items())}
 
 
-def _document(
-    sentences: list[Sentence], source: str, gap: str, spellings: dict[str, str], number: int | None
-) -> Document:
-    rows = list(chain.from_iterable(sentences))
-    words, *columns = zip(*(row.fields for row in rows), strict=True)
-    tags = columns.pop() if spellings else ()
-    bounds = np.cumsum([0, *map(len, sentences)])
-    gaps = [gap] * len(rows)
-    for stop in bounds[1:].tolist():
-        gaps[stop - 1] = "\n" * (stop < len(rows))
-    gaps = [usual if row.gap is None else row.gap for row, usual in zip(rows, gaps, strict=True)]
-    text = "".join(map(str.__add__, words, gaps))
-    lengths, widths = (np.fromiter(map(len, texts), np.int64, len(rows)) for texts in (words, gaps))
-    ends = np.cumsum(lengths + widths) - widths
-    starts = ends - lengths
-    spans = [
-        Span(int(starts[first]), int(ends[stop - 1]), text[starts[first] : ends[stop - 1]], label)
-        for first, stop, label in decode(tags, bounds.tolist())
-    ]
-    lines = [row.line for row in rows if row.line]
-    tokens = Tokens(
-        starts,
-        ends,
-        bounds,
-        True,
-        undivided=number is None and len(sentences) > 1,
-        columns=columns,
-        tags=tags,
-        spellings=spellings,
-        lines=lines,
-    )
-    return Document(text, spans, source if number is None else f"{source}#{number}", tokens=tokens, source=source)
+def _documents(rows: _Rows, source: str, language: str | None, tagged: bool = True) -> list[Document]:
+    spellings = _parse_tags(rows, source) if tagged else {}
+    words, *others = map(rows.column, range(len(rows.distinct[0])))
+    gap = "" if (language or unspaced_language([" ".join(words.strings())])) in UNSPACED else " "
+    ends = np.zeros(len(rows.codes), np.int64)
+    ends[rows.bounds[1:] - 1], ends[rows.bounds[rows.parts[1:]] - 1] = 1, 2
+    gaps = Column(ends, [gap, "\n", ""])
+    if rows.gaps:
+        gaps = Column.of(usual if own is None else own for own, usual in zip(rows.gaps, gaps.strings(), strict=True))
+    written, columns = words.followed_by(gaps).strings(), [column.strings() for column in others]
+    all_tags = columns.pop() if spellings else []
+    documents = []
+    for number, (first, stop) in enumerate(pairwise(rows.parts.tolist()), 1):
+        own, alone = slice(rows.bounds[first], rows.bounds[stop]), len(rows.parts) == 2
+        text, ends = "".join(written[own]), np.cumsum(words.lengths[own] + gaps.lengths[own]) - gaps.lengths[own]
+        tokens = Tokens(
+            ends - words.lengths[own],
+            ends,
+            rows.bounds[first : stop + 1] - own.start,
+            True,
+            undivided=alone and stop - first > 1,
+            columns=[tuple(column[own]) for column in columns],
+            tags=tuple(all_tags[own]),
+            spellings=spellings,
+            lines=array("q", rows.lines[own].tobytes()) if rows.lines.any() else (),
+        )
+        name = source if alone else f"{source}#{number}"
+        documents.append(Document(text, _spans(text, tokens), name, tokens=tokens, source=source))
+    scheme = written_scheme(documents)
+    return [replace(document, problems=list(_ill_formed(document, scheme))) for document in documents]
+
+
+def _spans(text: str, tokens: Tokens) -> list[Span]:
+    chunks = decode(tokens.tags, tokens.bounds.tolist())
+    starts, ends = tokens.starts[[c.first for c in chunks]].tolist(), tokens.ends[[c.stop - 1 for c in chunks]].tolist()
+    return [Span(a, b, text[a:b], chunk.label) for a, b, chunk in zip(starts, ends, chunks, strict=True)]
 
 
 def _ill_formed(document: Document, scheme: str | None) -> Iterator[Problem]:
     tokens = document.tokens
     assert tokens is not None
-    for span, first, stop in zip(document.spans, *tokens.covering(document.spans), strict=True):
+    for span, first, stop in zip(document.spans, *map(np.ndarray.tolist, tokens.covering(document.spans)), strict=True):
         if scheme in ("bio", "bioes") and tokens.tags[first][0] in "IE":
             yield Problem("spans that start with I or E, read as if with B", document.where(span.start), span.text)
         elif scheme == "bioes" and tokens.tags[stop - 1][0] in "BI":

@@ -79,7 +79,7 @@ def read_by_category(
         table = read_table(source, column, sheet, language, encoding).without_rejected()
         # A category may be written only on the first of its rows.
         stated = table.column("subject") or [Path(source.name).stem] * len(table.rows)
-        names: list[str] = list(accumulate(stated, lambda above, own: own or above))
+        names = list(accumulate(stated, lambda above, own: str(own or above), initial=""))[1:]
         for number in table.term_columns(column, language):
             for name, row in zip(names, table.rows, strict=True):
                 for term in alternatives(row[number]):

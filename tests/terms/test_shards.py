@@ -1,0 +1,44 @@
+"""No result depends on how the text is divided."""
+
+import pytest
+from helpers import ENGLISH, annotated, awkward_texts
+
+from crfterm import Document, extract, read
+from crfterm.languages import batches
+from crfterm.languages.cutting import cut, cut_all
+from crfterm.languages.rules import TokenRules
+from crfterm.measures import tally
+
+
+@pytest.mark.parametrize("method", [None, "specificity", "c-value", "pmi", "tf-idf"])
+@pytest.mark.parametrize("language", ["zh", "en"])
+def test_small_shards_on_disk_give_the_same_list(monkeypatch, language, method):
+    text = [line for document in read("sample:train") for line in document.text.split("\n")]
+    if language == "en":
+        text = [document.text for document in annotated(*ENGLISH * 9)]
+
+    def listed():
+        terms = list(extract(text, method=method, language=language))
+        return [(term.term, term.frequency, term.documents) for term in terms], [term.score for term in terms]
+
+    whole, scores = listed()
+    monkeypatch.setattr(batches, "BATCH", 200)
+    monkeypatch.setattr(tally, "IN_MEMORY", 50)
+    assert whole
+    assert listed() == (whole, pytest.approx(scores))
+
+
+def test_a_long_document_in_pieces_keeps_its_offsets(monkeypatch, tagger):
+    monkeypatch.setattr(batches, "PIECE", 100)
+    spans = tagger.tag("进行词法分析。\n" * 200).spans
+    assert [(span.start, span.end, span.text) for span in spans] == [
+        (8 * n + 2, 8 * n + 6, "词法分析") for n in range(200)
+    ]
+
+
+def test_cutting_documents_together_is_cutting_each():
+    rules, documents = TokenRules("zh", "char"), list(map(Document, awkward_texts(300)))
+    for together, document in zip(cut_all(documents, rules), documents, strict=True):
+        alone = cut(document, rules).tokens
+        for part in ("starts", "ends", "bounds"):
+            assert getattr(together.tokens, part).tolist() == getattr(alone, part).tolist()
