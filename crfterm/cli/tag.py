@@ -103,11 +103,12 @@ def tag(
         return printing.marked(tagged(corpus), format, target(), output)
     hashes = [hashlib.sha256(Path(path).read_bytes()).hexdigest() for path in others]
     settings = {"version": VERSION, "files": hashes, "decoding": [threshold, best_path], "lists": vars(lists)}
-    mirror = Mirror(str(output), corpus.sources, format, settings | {"input": [how[name] for name in options.READING]})
+    settings["input"] = [how[name] for name in options.READING]
+    mirror = Mirror(str(output), corpus.sources, format, settings, skipping=corpus.on_error == "skip")
     needed = (
         (lambda d: bool(tagger) or identify_among(d.masked(), "zh") != "zh")
         if not tagger or tagger.model.needs_counts
         else None
     )
     written, done = runs.into_folder(corpus, mirror, tagged, lambda own: writing.write(own, format, target()), needed)
-    click.echo(f"wrote {written} files in {output}" + f"; {done} were done before" * bool(done), err=True)
+    click.echo(f"files written in {output}: {written}" + f"; done before: {done}" * bool(done), err=True)

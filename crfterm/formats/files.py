@@ -11,9 +11,9 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from importlib import resources
 from pathlib import Path, PurePath
 from typing import BinaryIO, cast
@@ -63,15 +63,24 @@ class Source:
     @contextmanager
     def opened(self) -> Iterator[BinaryIO]:
         try:
-            if self.path is None:
-                (copy := _standard_input(sys.stdin.buffer)).seek(0)
-                yield copy
-            else:
-                with gzip.open(self.path) if self.path.suffix.lower() == ".gz" else self.path.open("rb") as file:
+            with nullcontext(self._copy) if self._copy else Path(str(self.path)).open("rb") as raw:
+                raw.seek(0)
+                packed = self.path is not None and self.path.suffix.lower() == ".gz"
+                with gzip.open(raw) if packed else nullcontext(raw) as file:
                     yield cast(BinaryIO, file)
         except (OSError, EOFError, zlib.error) as error:
             reason = getattr(error, "strerror", None) or "not gzip, or cut short"
             raise UnreadableError(f"{self.name}: cannot be read: {reason}") from None
+
+    @cached_property
+    def _copy(self) -> BinaryIO | None:
+        """Of standard input or a pipe, which give their bytes only once."""
+        if self.path is None:
+            return _standard_input(sys.stdin.buffer)
+        if self.path.is_file():
+            return None
+        with self.path.open("rb") as pipe:
+            return _copied(pipe)
 
     def text(self, encoding: str | None = None) -> str:
         self._check(encoding)
@@ -118,12 +127,13 @@ def _whole_lines(head: bytes) -> bytes:
     return head if b"\0" in head[:100] else head[: head.rfind(b"\n") + 1] or head
 
 
-@lru_cache(1)
-def _standard_input(stream: BinaryIO) -> BinaryIO:
-    """A copy that can be read again."""
+def _copied(stream: BinaryIO) -> BinaryIO:
     copy = cast(BinaryIO, tempfile.SpooledTemporaryFile(1 << 24))  # noqa: SIM115
     shutil.copyfileobj(stream, copy)
     return copy
+
+
+_standard_input = lru_cache(1)(_copied)
 
 
 def _encoding(data: bytes) -> str:

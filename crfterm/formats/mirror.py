@@ -14,19 +14,28 @@ _RECORD = ".crfterm-run.json"
 
 
 class Mirror:
-    def __init__(self, folder: str, sources: Sequence[Source], format: str, settings: Mapping[str, Any]) -> None:
-        """Outputs count as done only if they were made with these `settings`."""
+    def __init__(
+        self, folder: str, sources: Sequence[Source], format: str, settings: Mapping[str, Any], *, skipping: bool
+    ) -> None:
+        """Outputs count as done only if they were made with these `settings`. A run may go on by `skipping`."""
         self._folder = Path(folder)
         self.paths = {source: self._folder / _name(source, _SUFFIXES.get(format, ".jsonl")) for source in sources}
         self._check_names()
-        record, wanted = self._folder / _RECORD, json.dumps({"format": format, **settings}, sort_keys=True).encode()
-        if record.exists() and record.read_bytes() != wanted:
+        record, wanted = self._folder / _RECORD, json.dumps({"format": format, **settings}, sort_keys=True)
+        try:
+            before: Any = json.loads(record.read_bytes()) if record.exists() else {"settings": wanted, "inputs": {}}
+            same, inputs = before["settings"] == wanted and before.get("skipping", False) <= skipping, before["inputs"]
+        except (ValueError, KeyError, TypeError):
+            raise CrftermError(f"{record}: is damaged. Name a new folder.") from None
+        if not same:
             raise CrftermError(f"{folder}: holds the results of another model or other options. Name a new folder.")
-        if not record.exists():
-            for path in filter(Path.exists, self.paths.values()):
-                raise CrftermError(f"{path}: is there already, and crfterm did not write it. Name a new folder.")
-            self._folder.mkdir(parents=True, exist_ok=True)
-            write(record, [wanted])
+        for source, path in self.paths.items():
+            name, given = path.relative_to(folder).as_posix(), str(Path(str(source.path)).resolve())
+            if path.exists() and inputs.get(name) != given:
+                raise CrftermError(f"{path}: is there already, and was not made from {source.name}. Name a new folder.")
+            inputs[name] = given
+        self._folder.mkdir(parents=True, exist_ok=True)
+        write(record, [json.dumps({"settings": wanted, "skipping": skipping, "inputs": inputs}).encode()])
 
     def is_done(self, source: Source) -> bool:
         """Whether its output is there, and it has not been changed or replaced since."""
@@ -47,8 +56,8 @@ class Mirror:
 
 
 def _name(source: Source, suffix: str) -> str:
-    if source.path is None:
-        raise CrftermError("standard input has no name for its output. Give files, or a file as -o.")
+    if source.path is None or not source.path.is_file():
+        raise CrftermError(f"{source.name}: is no file, so its output has no name. Give files, or a file as -o.")
     name = source.path.relative_to(source.folder).as_posix() if source.folder else source.path.name
     packed = name[-3:] if name.lower().endswith(".gz") else ""
     return name.removesuffix(packed) + suffix * (source.suffix != suffix) + packed

@@ -4,7 +4,7 @@ import gzip
 import os
 import secrets
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import BinaryIO
@@ -30,8 +30,8 @@ def check_output(path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
 
 
 @contextmanager
-def replacing(path: PathLike) -> Iterator[BinaryIO]:
-    """A file that takes the name `path` only when the block has ended well."""
+def replacing(path: PathLike, date: Callable[[], int] | None = None) -> Iterator[BinaryIO]:
+    """A file that takes the name `path` only when the block has ended well, and then has that `date`, in ns."""
     check_output(path)
     try:
         if Path(path).exists() and not Path(path).is_file():  # a device or a pipe is written to, not replaced
@@ -47,6 +47,8 @@ def replacing(path: PathLike) -> Iterator[BinaryIO]:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
+            if date:
+                os.utime(draft, ns=(date(), date()))
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
@@ -56,10 +58,10 @@ def replacing(path: PathLike) -> Iterator[BinaryIO]:
         raise CrftermError(f"{path}: cannot be written: {error.strerror}") from None
 
 
-def write(path: PathLike, pieces: Iterable[bytes]) -> None:
+def write(path: PathLike, pieces: Iterable[bytes], date: Callable[[], int] | None = None) -> None:
     """A name that ends in .gz is compressed, with no date, so that the same text gives the same bytes."""
     packed = os.fspath(path).lower().endswith(".gz")
-    with replacing(path) as file, gzip.GzipFile("", "wb", 3, file, 0) if packed else nullcontext(file) as inner:
+    with replacing(path, date) as file, gzip.GzipFile("", "wb", 3, file, 0) if packed else nullcontext(file) as inner:
         inner.writelines(pieces)
 
 

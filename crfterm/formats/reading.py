@@ -79,7 +79,8 @@ class Corpus:
                 _log.warning("skipped %s", error)
                 skipped += 1
         if skipped and skipped == len(self.sources) and not self.partial:
-            raise CrftermError(f"{self.sources[0].folder or self.sources[0].name}: none of its files can be read")
+            folder = self.sources[0].folder
+            raise CrftermError(f"{folder}: none of its files can be read" if folder else "no input can be read")
 
     def _rejected(self, error: CrftermError) -> None:
         if self.on_error != "skip":
@@ -106,11 +107,28 @@ class Corpus:
         if source.suffix == ".zip" and format in (None, *records.FORMATS):
             return self._records(format).read_zip(source)
         if format in (None, *records.FORMATS) and self._is_json_lines(source):
-            return self._records(format).read_lines(source.lines(self.encoding, self._rejected), source.name)
+            return self._json_lines(source, format)
         text = source.text(self.encoding)
         if source.folder and (source.suffix == ".tbx" or _OWN_OUTPUT.search(text, 0, 200)):
             raise UnreadableError(f"{source.name}: holds a list of terms or crfterm's own output, and is no document")
         return self._of_text(source, text, format or self._guess(source, text))
+
+    def _json_lines(self, source: Source, format: str | None) -> Iterator[Document]:
+        good = bad = 0
+
+        def rejected(error: CrftermError) -> None:
+            nonlocal bad
+            self._rejected(error)
+            bad += 1
+
+        reader = replace(self._records(format), on_error=rejected)
+        for document in reader.read_lines(source.lines(self.encoding, rejected), source.name):
+            good += 1
+            yield document
+        if bad and not good:
+            raise CrftermError(f"{source.name}: none of its lines can be read")
+        if bad:
+            _log.warning("%s: skipped %d of %d lines", source.name, bad, good + bad)
 
     def _is_json_lines(self, source: Source) -> bool:
         """These are read a line at a time, however many there are."""

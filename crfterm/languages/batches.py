@@ -9,6 +9,7 @@ import numpy as np
 
 from crfterm.document import Document, Span, Tokens, joined
 from crfterm.languages.identify import identify, language_code
+from crfterm.languages.sentences import sentence_ends
 from crfterm.spool import Spool
 
 BATCH = 250_000
@@ -16,9 +17,7 @@ BATCH = 250_000
 PIECE = 100_000
 """A long document is tagged in pieces of about this size, and columns that look nearby stop at their ends."""
 
-# Where a piece may end, best first: after a paragraph, after a line that ends a sentence, after a line or a sentence.
-_ENDS = [re.compile(pattern) for pattern in (r"\n[ \t\r]*\n", r"[。！？.!?][ \t]*(?:\r\n?|\n)", r"[。！？](?=\w)|\n")]
-
+_BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 
 Marks = tuple[list[Span], Tokens | None]
 """What was found in a piece, counted from the start of its document."""
@@ -38,10 +37,18 @@ def pieces(document: Document) -> Iterator[Document]:
     else:
         start = 0
         for at in range(PIECE, len(text) - PIECE // 2, PIECE):
-            if end := next(filter(None, (pattern.search(text, at, at + PIECE // 2) for pattern in _ENDS)), None):
-                yield document.part(start, end.end()).having(id=start)
-                start = end.end()
+            if end := _end_in(text[at : at + PIECE // 2]):
+                yield document.part(start, at + end).having(id=start)
+                start = at + end
         yield document.part(start, len(text)).having(id=start)
+
+
+def _end_in(text: str) -> int | None:
+    """That of a paragraph, or else of a sentence away from the edges, where the text was cut blindly."""
+    if blank := _BLANK_LINE.search(text):
+        return blank.end()
+    ends = sorted(end for end in sentence_ends(text) if end < len(text.rstrip()))
+    return ends[len(ends) // 2] if ends else None
 
 
 def marks_of(piece: Document) -> Marks:
@@ -75,6 +82,11 @@ def batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
         size += len(document.text) + 20
     if batch:
         yield batch
+
+
+def in_batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    """Batches of their pieces."""
+    return batches(chain.from_iterable(map(pieces, documents)))
 
 
 class Documents:

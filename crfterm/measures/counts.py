@@ -38,13 +38,11 @@ class NgramCounts:
     _derived: dict[Any, Any] = field(default_factory=dict, repr=False)
 
     @classmethod
-    def of(cls, units: Units, max_length: int, *, singletons: bool = False) -> "NgramCounts":
-        """Without `singletons`, n-grams of 3 units or more that occur once are left out."""
-        return cls.of_shards([units], max_length, singletons=singletons)
-
-    @classmethod
     def of_shards(cls, shards: Iterable[Units], max_length: int, *, singletons: bool = False) -> "NgramCounts":
-        """A length at a time, so that n-grams are left out only by their counts in all the shards together."""
+        """A length at a time, so that n-grams are left out only by their counts in all the shards together.
+
+        Without `singletons`, n-grams of 3 units or more that occur once are left out.
+        """
         spool = Spool(
             Units(units.column.take(np.arange(len(units.after))), units.after.astype(np.int32)) for units in shards
         )

@@ -7,7 +7,7 @@ import numpy as np
 from crfterm.document import Document
 from crfterm.errors import CrftermError
 from crfterm.formats.annotations.bio import token_texts
-from crfterm.languages.batches import Documents, batches, pieces
+from crfterm.languages.batches import Documents, in_batches
 from crfterm.schemes import show_tag
 from crfterm.table import Column, Table
 from crfterm.tagging.model import Model
@@ -21,7 +21,7 @@ def lines(model: Model, documents: Iterable[Document], verbose: int = 0, best: i
         raise CrftermError("this model gives no probabilities. Train it with lbfgs.")
     if model.needs_counts:
         model = counted(model, documents := Documents(documents))
-    parts = in_its_language(model, batches(piece for document in documents for piece in pieces(document)))
+    parts = in_its_language(model, in_batches(documents))
     names = [model.spellings.get(tag) or show_tag(tag, model.chain.labels) for tag in model.weights.tags]
     for batch in parts:
         cut = model.featurizer.cut_all(batch)

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from crfterm.document import Document
-from crfterm.languages.batches import Documents, Marks, batches, marks_of, pieces, rejoined
+from crfterm.languages.batches import Documents, Marks, batches, in_batches, marks_of, pieces, rejoined
 from crfterm.languages.identify import UNSPACED, unspaced_language
 from crfterm.tagging.model import Model
 from crfterm.tagging.spans import tagged
@@ -45,7 +45,7 @@ def tag_stream(
 
 def counted(model: Model, documents: Iterable[Document]) -> Model:
     """The model with the counts of these documents."""
-    return model.for_collection(batches(chain.from_iterable(map(pieces, documents))))
+    return model.for_collection(in_batches(documents))
 
 
 def in_its_language(model: Model, parts: Iterable[list[Document]]) -> Iterator[list[Document]]:

@@ -1,6 +1,6 @@
 """Tagging many files into a folder, as one stream."""
 
-import os
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -11,6 +11,7 @@ from crfterm.formats.files import Source
 from crfterm.formats.mirror import Mirror
 from crfterm.formats.output import encoded, write
 from crfterm.formats.reading import Corpus
+from crfterm.languages.batches import PIECE
 
 
 def into_folder(
@@ -22,11 +23,13 @@ def into_folder(
 ) -> tuple[int, int]:
     """How many files were written, and how many were done before.
 
-    Where tags depend on the whole collection, the documents of finished files that are `needed` are tagged again.
+    Where tags depend on the whole collection, the documents of finished files that are `needed` are tagged again,
+    and so are the first, which tell its language.
     """
     done = set(filter(mirror.is_done, corpus.sources))
     if len(done) == len(corpus.sources):
         return 0, len(done)
+    started = time.time_ns()
     order: deque[Source] = deque()
     whole: set[Source] = set()
 
@@ -34,24 +37,25 @@ def into_folder(
         unread = replace(
             corpus, partial=bool(done), sources=[source for source in corpus.sources if needed or source not in done]
         )
+        size = 0
         for source, document in unread.by_source():
             if document is None:
                 whole.add(source)
-            elif source not in done or (needed and needed(document)):
+            elif source not in done or (needed and (size <= 2 * PIECE or needed(document))):
+                size += len(document.text)
                 order.append(source)
                 yield document
 
     def save(source: Source, own: Iterable[Document]) -> None:
         mirror.paths[source].parent.mkdir(parents=True, exist_ok=True)
-        write(mirror.paths[source], encoded(render(own)))
+        # Dated so that the next run does it again if the input has changed since, or if it broke off.
+        write(mirror.paths[source], encoded(render(own)), lambda: started if source in whole else 0)
 
     written = set()
     for source, own in groupby(tag(documents()), lambda _: order.popleft()):
         if source not in done:
             save(source, own)
             written.add(source)
-            if source not in whole:  # it broke off, and the next run must try it again
-                os.utime(mirror.paths[source], (0, 0))
     for source in whole - done - written:
         save(source, [])
     return len(written | (whole - done)), len(done)

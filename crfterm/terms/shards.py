@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from crfterm.document import Document, Ints
-from crfterm.languages.batches import batches, pieces
+from crfterm.languages.batches import in_batches
 from crfterm.languages.general import has_frequencies
 from crfterm.languages.rules import TokenRules
 from crfterm.measures.matching import Matches
@@ -27,7 +27,7 @@ def shards_of(
     listed: Sequence[str],
 ) -> "Shards":
     """`work(shared, pieces)` makes a collection of some pieces of documents, wherever the workers are."""
-    parts = batches(chain.from_iterable(map(pieces, documents)))
+    parts = in_batches(documents)
     return Shards(workers.map(work, shared, chain([next(parts, [])], parts)), listed)
 
 

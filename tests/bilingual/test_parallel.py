@@ -110,3 +110,10 @@ def test_markup_and_placeholders(segment, expected):
 def test_bad_input(write, files, options, message):
     with pytest.raises(CrftermError, match=message):
         read_parallel([write(name, content) for name, content in files.items()], **options)
+
+
+def test_a_quoted_cell_with_a_line_break_is_one_segment(write):
+    saved = read_parallel(write("a.tsv", '"Open the\nvalve."\t打开阀门。\r\nIt is a pump.\t这是泵。\r\n'))
+    assert saved.source.segments == ["Open the valve.", "It is a pump."]
+    speech = read_parallel(write("b.tsv", '"Open it.\t"打开。\nClose it."\t关闭。"\n'))
+    assert speech.source.segments == ['"Open it.', 'Close it."']

@@ -16,6 +16,8 @@ import pytest
 from helpers import process, run
 
 from crfterm import read
+from crfterm.formats.mirror import Mirror
+from crfterm.terms.runs import into_folder
 
 COMMAND = [sys.executable, "-m", "crfterm"]
 
@@ -148,3 +150,54 @@ def test_a_folder_of_results_resumes(model, write, tmp_path):
     found = [(out / name).read_text(encoding="utf-8") for name in ("a.txt", "b.txt", "deep/a.txt")]
     assert found == ["kept", "进行[词法分析]。\n", "进行[词法分析]。\n"]
     assert "other options" in run(*command, "--threshold", 0.9, status=2)
+
+
+@pytest.mark.parametrize("text", ["进行词法分析。\n" * 900, jsonl(["进行词法分析。"] * 900)], ids=["text", "jsonl"])
+def test_a_pipe_that_is_named_as_a_file(model, text):
+    assert process("tag", "/dev/stdin", "-m", model, stdin=text.encode()).stdout.decode().count("[词法分析]") == 900
+
+
+def test_a_folder_that_lacks_skipped_lines_is_not_done_for_a_strict_run(model, write, tmp_path):
+    command = ("tag", write("a.jsonl", "[INFO] started\n" + jsonl(["好。"])), "-m", model, "-o", f"{tmp_path}/out/")
+    assert "a.jsonl:1" in run(*command, status=2)
+    run(*command, "--on-error", "skip")
+    assert (tmp_path / "out/a.jsonl.txt").read_text(encoding="utf-8") == "好。\n"
+    assert "other options" in run(*command, status=2)
+
+
+def test_an_input_that_changes_during_the_run_is_done_again(write, tmp_path):
+    given = write("a.txt", "old")
+    corpus = read(given)
+
+    def changing(documents):
+        for document in documents:
+            time.sleep(0.05)  # past a tick of the file system's clock
+            given.write_text("new")
+            yield document
+
+    for tag in (changing, iter):
+        mirror = Mirror(str(tmp_path / "out"), corpus.sources, "brackets", {}, skipping=False)
+        into_folder(corpus, mirror, tag, lambda own: (document.text for document in own), None)
+    assert (tmp_path / "out/a.txt").read_text() == "new"
+
+
+def test_a_mixed_folder_resumes_in_its_own_language(write, tmp_path):
+    write("in/a.txt", "本文采用支持向量机进行文本分类。" * 9)
+    write("in/b.txt", "The heart is a pump, and it is in the chest of the patient.")
+    run(*(command := ("tag", tmp_path / "in", "--threshold", 0.3, "-o", f"{tmp_path}/out/")))
+    first = (path := tmp_path / "out/b.txt").read_bytes()
+    path.unlink()
+    run(*command)
+    assert path.read_bytes() == first
+
+
+def test_another_input_of_the_same_name_is_not_taken_for_done(model, write, tmp_path):
+    monday, tuesday = write("mon/x.txt", "好。"), write("tue/x.txt", "不好。")
+    run("tag", monday, "-m", model, "-o", f"{tmp_path}/out/")
+    assert "was not made from" in run("tag", tuesday, "-m", model, "-o", f"{tmp_path}/out/", status=2)
+
+
+def test_skipping_every_line_is_an_error_and_keeps_the_old_output(model, write):
+    old, given = write("old.jsonl", "old"), write("in.jsonl", jsonl(["好。"] * 2))
+    run("tag", given, "-m", model, "--text-key", "body", "--on-error", "skip", "-o", old, status=2)
+    assert old.read_text() == "old"

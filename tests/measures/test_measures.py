@@ -22,7 +22,7 @@ LONGEST = 5
 def measured(kind, text):
     table = Table.of(cut(document, TokenRules("zh", "char")) for document in annotated(*text.split("|")))
     units = Units(table.tokens, table.after)
-    counts = NgramCounts.of(units, LONGEST)
+    counts = NgramCounts.of_shards([units], LONGEST)
     assert counts.is_sound()
     return kind.measure(counts, counts.locate(units, LONGEST), Reading("zh", False))
 

@@ -233,7 +233,7 @@ def _documents(rows: _Rows, source: str, language: str | None, tagged: bool = Tr
 
 
 def _spans(text: str, tokens: Tokens) -> list[Span]:
-    chunks = decode(tokens.tags, tokens.bounds.tolist())
+    chunks = decode(tokens.tags, tokens.bounds.tolist()) if tokens.tags else []
     starts, ends = tokens.starts[[c.first for c in chunks]].tolist(), tokens.ends[[c.stop - 1 for c in chunks]].tolist()
     return [Span(a, b, text[a:b], chunk.label) for a, b, chunk in zip(starts, ends, chunks, strict=True)]
 

@@ -29,7 +29,7 @@ def holds_documents(text: str) -> bool:
 
 def is_one_value(start: str) -> bool:
     """Whether a file that starts so is a list, or an object over several lines, and not a record a line."""
-    return re.match(r"\ufeff?\s*(?:\[|\{\s*\n)", start) is not None
+    return re.match(r"\ufeff?\s*(?:\[\s*(?:[{\]\x22]|\Z)|\{\s*\n)", start) is not None
 
 
 def values(text: str, source: str) -> Iterator[tuple[Any, str]]:

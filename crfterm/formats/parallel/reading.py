@@ -16,6 +16,7 @@ from crfterm.formats.parallel.pairs import Pairs, Phrase
 from crfterm.languages.identify import fitting
 
 _XML = re.compile(r"\s*(?:<[?!][^>]*>\s*)*<(?:tmx|xliff)\b")
+_QUOTED = re.compile(r'(?<![^\t\r\n])"(?:[^"\t]|"")*+"(?![^\t\r\n])')
 _KINDS = "TMX, XLIFF, PO, two columns, or two files with a sentence a line"
 
 _log = logging.getLogger(__name__)
@@ -57,7 +58,7 @@ def read(
 
 def _divided(text: str, source: Source) -> grids.Grid:
     """The lines' cells, if most have a TAB or ` ||| `."""
-    lines = [(number, line) for number, line in enumerate(LINE_END.split(text), 1) if line.strip()]
+    lines = [(number, line) for number, line in enumerate(LINE_END.split(_rejoined(text)), 1) if line.strip()]
     for mark in ("\t", " ||| "):
         if 2 * sum(mark in line for _, line in lines) > len(lines):
             rows = [[grids.unquoted(cell.strip()) for cell in line.split(mark)] for _, line in lines]
@@ -69,6 +70,18 @@ def _divided(text: str, source: Source) -> grids.Grid:
                     )
             return rows
     return []
+
+
+def _rejoined(text: str) -> str:
+    """A spreadsheet quotes a cell that has a line break. Such cells are put on one line if that evens out the rows."""
+
+    def is_even(own: str) -> bool:
+        return len({line.count("\t") for line in LINE_END.split(own) if line.strip()}) == 1
+
+    if "\t" not in text or is_even(text):
+        return text
+    joined = _QUOTED.sub(lambda cell: LINE_END.sub(" ", cell[0]), text)
+    return joined if is_even(joined) else text
 
 
 def _columns(rows: grids.Grid, name: str, wanted: Sequence[str]) -> Pairs:
