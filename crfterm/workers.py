@@ -12,7 +12,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TypeVar
@@ -67,19 +67,20 @@ def _in_processes(
     jobs: int, function: Callable[[S, T], R], shared: S, items: Iterator[T], *, helping: bool
 ) -> Iterator[R]:
     import multiprocessing
-    from concurrent.futures import Future, ProcessPoolExecutor
+    from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
     from concurrent.futures.process import BrokenProcessPool
 
     others, count = multiprocessing.active_children(), jobs - helping
     waiting: deque[Future[R]] = deque()
-    with tempfile.TemporaryDirectory(prefix="crfterm-") as scratch:
+    with tempfile.TemporaryDirectory(prefix="crfterm-") as scratch, ThreadPoolExecutor(1) as submitter:
+        submitter.submit(int).result()  # Ctrl-C never lands in this thread, and so never in a pool that is half started
         # Through a file, because starting a process waits until it has taken all its arguments.
         Path(scratch, "shared").write_bytes(pickle.dumps(shared))
         with ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start, (scratch,)) as pool:
             try:
                 for item in items:
                     if not helping or sum(not future.done() for future in waiting) < 2 * count:
-                        waiting.append(pool.submit(_call, function, item))
+                        waiting.append(submitter.submit(partial(pool.submit, _call, function, item)).result())
                     else:
                         waiting.append(Future())
                         waiting[-1].set_result(function(shared, item))
@@ -88,6 +89,7 @@ def _in_processes(
                 while waiting:
                     yield waiting.popleft().result()
             except BaseException as error:
+                submitter.shutdown()
                 for worker in set(multiprocessing.active_children()) - set(others):
                     worker.terminate()
                 if isinstance(error, BrokenProcessPool):
