@@ -122,6 +122,10 @@ class Table:
         inputs = [column.take(rows) for column in self.inputs]
         return Table(self.tokens.take(rows), self.bounds[first : stop + 1] - low, inputs, np.append(0, inner - low))
 
+    def at_ends(self, value: str, otherwise: str = "") -> Column:
+        """`value` for the last token of each sentence."""
+        return Column(np.bincount(self.bounds[1:], minlength=len(self) + 1)[1:], [otherwise, value])
+
     @cached_property
     def owners(self) -> Ints:
         """For each token, the number of its document."""

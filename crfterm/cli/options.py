@@ -143,13 +143,13 @@ output = click.option("-o", "--output", metavar="FILE", help="Write here, not to
 concepts = click.option(
     "--concepts", is_flag=True, help="For translation tools: a concept a row, columns named by language, no scores."
 )
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 list_output = together(
     click.option("--to", type=click.Choice(LIST_FORMATS), help="By default as the output's extension says, or TSV."),
     concepts,
-    click.option("--json", "as_json", is_flag=True, help="Print one JSON value."),
+    as_json,
     output,
 )
-as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 
 
 def corpus(paths: Sequence[str], how: dict[str, Any], *, annotated: bool | None = False) -> "Corpus":

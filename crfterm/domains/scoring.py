@@ -9,6 +9,7 @@ import regex
 
 from crfterm.document import Document
 from crfterm.errors import CrftermError, quote
+from crfterm.evaluation.lists import CUTS
 from crfterm.languages.forms import fold, plain, term_key
 from crfterm.measures.matching import automaton
 
@@ -34,7 +35,7 @@ def agreement(lists: Mapping[str, Sequence[str]], gold: Mapping[str, Sequence[st
     for name in filter(gold.__contains__, lists):
         wanted = set(map(_key, gold[name]))
         right = [_key(term) in wanted for term in lists[name]]
-        tops = {k: sum(right[:k]) / k for k in (10, 50, 100, 500, 1000) if k <= len(right)}
+        tops = {k: sum(right[:k]) / k for k in CUTS if k <= len(right)}
         found[name] = Agreement(
             len(right), len(wanted), sum(right), sum(right) / max(len(right), 1), sum(right) / len(wanted), tops
         )

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-import numpy as np
-
 from crfterm.document import Document
 from crfterm.errors import CrftermError
 from crfterm.formats.annotations.bio import token_texts
@@ -27,13 +25,12 @@ def lines(model: Model, documents: Iterable[Document], verbose: int = 0, best: i
         cut = model.featurizer.cut_all(batch)
         table, echoed = Table.of(cut), [line for document in cut for line in _echoed(document)]
         sentences = iter(table.bounds.tolist())
-        ends = np.bincount(table.bounds[1:], minlength=len(table) + 1)[1:]
+        ends = table.at_ends("\n")
         for shift, lattice in lattices(model, table):
             if not verbose and not best:
                 own = slice(shift, shift + len(lattice.path))
-                tags = Column(lattice.path, [f"\t{name}\n" for name in names]).followed_by(
-                    Column(ends[own], ["", "\n"])
-                )
+                tags = Column(lattice.path, [f"\t{name}\n" for name in names])
+                tags = tags.followed_by(Column(ends.codes[own], ends.values))
                 yield "".join(map(str.__add__, echoed[own], tags.strings()))
                 continue
             for paths, first in zip(lattice.best_paths(best or 1), sentences, strict=False):

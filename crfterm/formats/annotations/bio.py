@@ -107,7 +107,7 @@ def write(documents: Sequence[Document], target: Target) -> Iterator[str]:
         documents, lambda d: (d.given_tokens is not None, len(d.tokens.columns if d.tokens else ()))
     ):
         table = Table.of(own := list(group), masked=False)
-        ends = Column(np.bincount(table.bounds[1:], minlength=len(table) + 1)[1:], ["\n", "\n\n"])
+        ends = table.at_ends("\n\n", otherwise="\n")
         lines = _fit(table.tokens, given)
         for column in () if target.predicted else table.inputs:
             lines = lines.followed_by(column.map("\t".__add__))
