@@ -3,8 +3,10 @@
 import hashlib
 import json
 from bisect import bisect_right
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import repeat
 from operator import attrgetter
 from pathlib import PurePath
 from typing import Any, NamedTuple
@@ -34,6 +36,14 @@ class Span:
     text: str
     label: str = UNTYPED
     probability: float | None = None
+
+    @classmethod
+    def many(cls, *columns: Sequence[Any]) -> list["Span"]:
+        """From a sequence for each field. It is three times as quick as making them one by one."""
+        spans = list(map(object.__new__, repeat(cls, len(columns[0]))))
+        for name, values in zip(cls.__slots__, columns, strict=True):
+            deque(map(getattr(cls, name).__set__, spans, values), 0)
+        return spans
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Span, (self.start, self.end, self.text, self.label, self.probability)  # the default is slow
@@ -110,6 +120,8 @@ class Document:
     """Code, formulas and the like, in order. No term is found in them."""
     pages: Sequence[int] = field(default=(), compare=False, repr=False)
     """Where each page starts."""
+    parts: Sequence[int] = field(default=(0,), compare=False, repr=False)
+    """If it is several documents joined, where each starts."""
 
     def __post_init__(self) -> None:
         for span in self.spans:
@@ -119,7 +131,7 @@ class Document:
     def having(self, **fields: Any) -> "Document":
         """As `dataclasses.replace`, but quick, for spans that are known to fit."""
         copy = object.__new__(Document)
-        copy.__dict__.update(self.__dict__, **fields)
+        object.__setattr__(copy, "__dict__", self.__dict__ | fields)
         return copy
 
     @property
@@ -250,7 +262,10 @@ def documents_of(given: Iterable[Document]) -> list[Document]:
 def texts_of(given: Iterable[str | Document] | str | Document) -> Iterator[Document]:
     """A caller's texts as documents, lazily."""
     for text in given if isinstance(given, Iterable) and not isinstance(given, str) else [given]:
-        yield Document(text) if isinstance(text, str) else documents_of([text])[0]
+        if isinstance(text, Document):
+            yield text
+        else:
+            yield Document(text) if isinstance(text, str) else documents_of([text])[0]
 
 
 def without_overlaps(spans: Iterable[Span], length: int) -> list[Span]:
@@ -258,8 +273,9 @@ def without_overlaps(spans: Iterable[Span], length: int) -> list[Span]:
     taken = bytearray(length)
     kept = []
     for span in spans:
-        if taken.find(1, span.start, span.end) < 0:
-            taken[span.start : span.end] = b"\1" * (span.end - span.start)
+        start, end = span.start, span.end
+        if 1 not in taken[start:end]:
+            taken[start:end] = b"\1" * (end - start)
             kept.append(span)
     return sorted(kept, key=attrgetter("start"))
 

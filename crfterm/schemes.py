@@ -58,24 +58,17 @@ def may_follow(previous: str, tag: str, scheme: Scheme) -> bool:
 def decode(tags: Sequence[str], bounds: Iterable[int] = ()) -> list[Chunk]:
     """The chunks of a run of tags. None crosses a sentence boundary."""
     column = Column.of(tags)
-    labels = column.map(lambda tag: tag[2:])
-    inside, opens, follows = (column.where(re.compile(own).match) for own in ("[BIES]", "[BI]", "[IE]"))
-    joins = np.zeros(len(tags) + 1, bool)  # `continues`, for all at once
-    joins[1:-1] = opens[:-1] & follows[1:] & (labels.codes[:-1] == labels.codes[1:])
+    labels, inside = column.map(lambda tag: tag[2:]), column.where("O".__ne__)
+    pairs = np.array([[continues(previous, tag) for tag in column.values] for previous in column.values], bool)
+    joins = np.zeros(len(tags) + 1, bool)
+    joins[1:-1] = pairs.take(column.codes[:-1] * len(pairs) + column.codes[1:])
     joins[list(bounds)] = False
     firsts, stops = np.flatnonzero(inside & ~joins[:-1]), np.flatnonzero(inside & ~joins[1:]) + 1
     return list(map(Chunk, firsts.tolist(), stops.tolist(), labels.take(firsts).strings()))
 
 
-def encode(chunks: Iterable[Chunk], length: int, scheme: Scheme) -> list[str]:
-    """The tags of `length` tokens that hold these chunks, which must not overlap."""
-    listed = list(chunks)
-    firsts, stops = np.array([chunk[:2] for chunk in listed], np.int64).reshape(-1, 2).T
-    return tag_column(firsts, stops, Column.of(chunk.label for chunk in listed), length, scheme).strings()
-
-
 def tag_column(firsts: Ints, stops: Ints, labels: Column, length: int, scheme: Scheme) -> Column:
-    """The same, from arrays."""
+    """The tags of `length` tokens that hold these chunks, which must not overlap."""
     steps, inside = np.zeros(length + 1, np.int64), 1 + 4 * labels.codes
     steps[firsts] = inside
     steps[stops] -= inside
@@ -108,26 +101,18 @@ def written_scheme(documents: Iterable[Document]) -> str | None:
 
 def tags_of(document: Document, scheme: Scheme) -> list[str]:
     """The tags of a document that is cut."""
-    return tags_of_all([document], scheme).strings()
+    return column_of(document, scheme).strings()
 
 
-def tags_of_all(documents: Sequence[Document], scheme: Scheme) -> Column:
-    """Those of several, one after another."""
-    runs, labels, done = [np.zeros((2, 0), np.int64)], [], 0
-    for document in documents:
-        assert document.tokens is not None
-        if document.spans:
-            firsts, stops = document.tokens.covering(document.spans)
-            if (firsts < stops).all() and (stops[:-1] <= firsts[1:]).all():
-                labels += [span.label for span in document.spans]
-            else:
-                chunks = list(chunks_of(document).values())
-                firsts, stops = np.array([chunk[:2] for chunk in chunks], np.int64).reshape(-1, 2).T
-                labels += [chunk.label for chunk in chunks]
-            runs.append(np.array([firsts, stops]) + done)
-        done += len(document.tokens)
-    firsts, stops = np.hstack(runs)
-    return tag_column(firsts, stops, Column.of(labels), done, scheme)
+def column_of(document: Document, scheme: Scheme) -> Column:
+    """The same, as a column."""
+    assert document.tokens is not None
+    (firsts, stops), labels = document.tokens.covering(document.spans), [span.label for span in document.spans]
+    if not ((firsts < stops).all() and (stops[:-1] <= firsts[1:]).all()):
+        chunks = list(chunks_of(document).values())
+        firsts, stops = np.array([chunk[:2] for chunk in chunks], np.int64).reshape(-1, 2).T
+        labels = [chunk.label for chunk in chunks]
+    return tag_column(firsts, stops, Column.of(labels), len(document.tokens), scheme)
 
 
 def chunks_of(document: Document) -> dict[Span, Chunk]:

@@ -3,15 +3,17 @@
 Work on a column is done once for each distinct value, and the rest is array indexing.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain
+from itertools import chain, count, repeat
 from typing import Any
 
 import numpy as np
 
-from crfterm.document import MASK, Bools, Document, Ints, code_points, joined
+from crfterm.document import MASK, Bools, Document, Ints, code_points
+from crfterm.joining import join
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,18 +27,17 @@ class Column:
 
     @classmethod
     def of(cls, strings: Iterable[str]) -> "Column":
-        strings = list(strings)
-        codes = {value: code for code, value in enumerate(dict.fromkeys(strings))}
-        return cls(np.fromiter(map(codes.__getitem__, strings), np.int64, len(strings)), list(codes))
+        codes: dict[str, int] = defaultdict(count().__next__)
+        return cls(np.fromiter(map(codes.__getitem__, strings), np.int64), list(codes))
 
     @classmethod
     def of_slices(cls, text: str, starts: Ints, ends: Ints) -> "Column":
         """Single characters, which are most tokens of Chinese, never become strings of their own."""
         longer = np.flatnonzero(ends - starts != 1)
         others = cls.of(map(text.__getitem__, map(slice, starts[longer].tolist(), ends[longer].tolist())))
-        points = code_points(text)[starts].astype(np.int64) + len(others.values)
+        points = code_points(text).take(starts).astype(np.int64) + len(others.values)
         points[longer] = others.codes
-        used, codes = _renumbered(points, int(points.max(initial=0)) + 1)
+        used, codes = renumbered(points, int(points.max(initial=0)) + 1)
         return cls(codes, [*others.values, *map(chr, (used[len(others.values) :] - len(others.values)).tolist())])
 
     @classmethod
@@ -49,32 +50,40 @@ class Column:
 
     def map(self, function: Callable[[str], str]) -> "Column":
         mapped = Column.of(map(function, self.values))
-        return Column(mapped.codes[self.codes], mapped.values, self.words)
+        return Column(mapped.codes.take(self.codes), mapped.values, self.words)
 
     def take(self, rows: Ints) -> "Column":
-        used, codes = _renumbered(self.codes[rows], len(self.values))
+        used, codes = renumbered(self.codes[rows], len(self.values))
         return Column(codes, [self.values[code] for code in used.tolist()])
 
-    def recode(self, codes: dict[str, int]) -> Ints:
-        """Each token's code in another vocabulary, or -1."""
-        return np.array([codes.get(value, -1) for value in self.values], np.int64)[self.codes]
+    def recode(self, codes: dict[str, int], missing: int = -1) -> Ints:
+        """Each token's code in another vocabulary."""
+        return np.fromiter(map(codes.get, self.values, repeat(missing)), np.int64, len(self.values)).take(self.codes)
 
     def where(self, test: Callable[[str], Any]) -> Bools:
-        return np.array([bool(test(value)) for value in self.values], bool)[self.codes]
+        return np.fromiter(map(bool, map(test, self.values)), bool, len(self.values)).take(self.codes)
 
     def strings(self) -> list[str]:
-        strings: list[str] = np.array(self.values, object)[self.codes].tolist()
+        strings: list[str] = np.array(self.values, object).take(self.codes).tolist()
         return strings
+
+    def text(self) -> str:
+        """The tokens' values, joined."""
+        sizes = np.fromiter(map(len, self.values), np.int64, len(self.values))
+        ends = np.cumsum(self.lengths)
+        places = np.repeat(np.cumsum(sizes).take(self.codes) - ends, self.lengths)
+        places += np.arange(len(places))
+        return str(code_points("".join(self.values)).take(places).data, "utf-32-le", "surrogatepass")
 
     def followed_by(self, endings: "Column") -> "Column":
         """Each value with another column's after it."""
-        count = len(endings.values)
-        used, codes = _renumbered(self.codes * count + endings.codes, len(self.values) * count)
-        return Column(codes, [self.values[both // count] + endings.values[both % count] for both in used.tolist()])
+        size = len(endings.values)
+        used, codes = renumbered(self.codes * size + endings.codes, len(self.values) * size)
+        return Column(codes, [self.values[both // size] + endings.values[both % size] for both in used.tolist()])
 
     @cached_property
     def lengths(self) -> Ints:
-        return np.fromiter(map(len, self.values), np.int64, len(self.values))[self.codes]
+        return np.fromiter(map(len, self.values), np.int64, len(self.values)).take(self.codes)
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,21 +100,16 @@ class Table:
     @classmethod
     def of(cls, documents: Iterable[Document], *, masked: bool = True) -> "Table":
         """The table of documents that are cut."""
-        cut = [
-            (d.masked() if masked else d.text, d.tokens) for d in documents if d.tokens is not None and len(d.tokens)
-        ]
-        cuts, sizes = [tokens for _, tokens in cut], np.array([len(tokens) for _, tokens in cut], np.int64)
-        shifts = np.repeat(np.cumsum([0, *(len(text) for text, _ in cut)])[:-1], sizes)
-        starts, ends = joined(each.starts for each in cuts) + shifts, joined(each.ends for each in cuts) + shifts
-        whole = "".join(text for text, _ in cut)
-        texts, firsts = Column.of_slices(whole, starts, ends), np.cumsum(sizes) - sizes
-        bounds = joined(each.bounds[1:] for each in cuts) + np.repeat(firsts, [each.sentence_count for each in cuts])
-        width = min((len(each.columns) for each in cuts), default=0)
+        cut = [d for d in documents if d.tokens is not None and len(d.tokens)]
+        whole = cut[0] if len(cut) == 1 else join(cut)
+        text, tokens = whole.masked() if masked else whole.text, whole.tokens
+        assert tokens is not None
+        texts = Column.of_slices(text, tokens.starts, tokens.ends)
         return cls(
-            texts.map(lambda text: MASK if MASK in text else text) if masked and MASK in whole else texts,
-            np.append(0, bounds).astype(np.int64),
-            [Column.of(chain.from_iterable(each.columns[i] for each in cuts)) for i in range(width)],
-            np.append(0, firsts[1:]),
+            texts.map(lambda text: MASK if MASK in text else text) if masked and MASK in text else texts,
+            tokens.bounds,
+            list(map(Column.of, tokens.columns)),
+            np.searchsorted(tokens.starts, whole.parts),
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -134,7 +138,9 @@ class Table:
     @cached_property
     def masks(self) -> Ints:
         """For each row and the end, how many tokens before it are verbatim."""
-        return np.cumsum(np.append(0, self.tokens.recode({MASK: 1}) > 0))
+        if MASK not in self.tokens.values:
+            return np.zeros(len(self) + 1, np.int64)
+        return np.cumsum(np.append(0, self.tokens.recode({MASK: 1}, missing=0)))
 
     @cached_property
     def before(self) -> Ints:
@@ -147,7 +153,7 @@ class Table:
         return np.repeat(self.bounds[1:], np.diff(self.bounds)) - np.arange(len(self)) - 1
 
 
-def _renumbered(codes: Ints, size: int) -> tuple[Ints, Ints]:
+def renumbered(codes: Ints, size: int) -> tuple[Ints, Ints]:
     """The distinct codes, all under `size`, in order; and each code's place among them."""
     if size > 20 * len(codes):
         return np.unique(codes, return_inverse=True)
@@ -155,7 +161,7 @@ def _renumbered(codes: Ints, size: int) -> tuple[Ints, Ints]:
     seen[codes] = True
     places, used = np.empty(size, np.int64), np.flatnonzero(seen)
     places[used] = np.arange(len(used))
-    return used, places[codes]
+    return used, places.take(codes)
 
 
 class Finder:
@@ -163,31 +169,31 @@ class Finder:
 
     def __init__(self, keys: Ints) -> None:
         top = int(keys.max(initial=0))
-        self._direct = top < max(1 << 18, 16 * len(keys))
+        self._direct = top < max(1 << 20, 16 * len(keys))
         if self._direct:
-            self._slots = np.full(top + 2, -1, np.int32)
-            self._slots[keys] = np.arange(len(keys))
+            self._slots = np.zeros(top + 2, np.int32)
+            self._slots[keys] = np.arange(1, len(keys) + 1)
             return
         bits = (8 * len(keys) if len(keys) < 1 << 20 else 2 * len(keys)).bit_length()
-        self._keys, self._shift = np.append(keys, -2), np.uint64(64 - bits)
+        self._keys, self._shift = np.append(-1, keys), np.uint64(64 - bits)
         # Linear probing, with the keys in the order of their first slots: each takes the next slot that is free.
-        order = np.argsort(homes := self._home(keys), kind="stable")
+        order = np.argsort(homes := self._home(keys))
         places = np.maximum.accumulate(homes[order] - np.arange(len(keys))) + np.arange(len(keys))
-        self._slots = np.full(max(1 << bits, int(places[-1]) + 1) + 1, -1, np.int32)
-        self._slots[places] = order
+        self._slots = np.zeros(max(1 << bits, int(places[-1]) + 1) + 1, np.int32)
+        self._slots[places] = order + 1
 
-    def __call__(self, keys: Ints) -> Ints:
-        """The index of each key, or -1. No key that is negative is found."""
+    def numbers(self, keys: Ints) -> Ints:
+        """The place of each key counted from 1, or 0. No key may be negative."""
         if self._direct:
-            return self._slots.take(np.clip(keys, -1, len(self._slots) - 1)).astype(np.int64)
+            return self._slots.take(keys, mode="clip").astype(np.int64)
         places = self._home(keys)
         found = self._slots.take(places).astype(np.int64)
-        wrong = np.flatnonzero((self._keys.take(found) != keys) & (found >= 0))
+        wrong = np.flatnonzero((self._keys.take(found) != keys) & (found > 0))
         places = places[wrong]
         while len(wrong):
             places += 1
             found[wrong] = tried = self._slots.take(places)
-            still = (self._keys.take(tried) != keys[wrong]) & (tried >= 0)
+            still = np.flatnonzero((self._keys.take(tried) != keys[wrong]) & (tried > 0))
             wrong, places = wrong[still], places[still]
         return found
 

@@ -1,5 +1,7 @@
 """Running one function over many items, always in order: here, in more processes, or on a Dask cluster."""
 
+import atexit
+import gc
 import logging
 import os
 import pickle
@@ -59,6 +61,15 @@ class Workers:
 HERE = Workers()
 
 
+def tune_process() -> None:
+    """For a process that is crfterm's own, before it imports NumPy."""
+    gc.set_threshold(100_000)  # spans are made by the million, and hold no cycles
+    atexit.register(gc.freeze)  # nor is there any need to look for cycles on the way out
+    bytes(31 << 20)  # once it has freed a block so large, glibc keeps what each batch frees for the next
+    for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):  # the matrices are small: threads would only wait
+        os.environ.setdefault(name, "1")
+
+
 def _done(shared: None, task: Callable[[], R]) -> R:
     return task()
 
@@ -99,6 +110,7 @@ def _in_processes(
 
 def _start(scratch: str) -> None:
     global _shared
+    tune_process()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then stops the workers
     threading.Thread(target=_follow_parent, args=[scratch], daemon=True).start()
     tempfile.tempdir = scratch  # so that a worker that is stopped leaves nothing behind

@@ -112,3 +112,13 @@ def pdf(pages, **options):
         canvas.showPage()
     canvas.save()
     return file.getvalue()
+
+
+def encode(chunks, length, scheme):
+    """The tags of tokens that hold these chunks."""
+    tags = ["O"] * length
+    for first, stop, label in chunks:
+        tags[first:stop] = [f"B-{label}", *[f"I-{label}"] * (stop - first - 1)]
+        if scheme == "bioes":
+            tags[stop - 1] = f"{'E' if stop - first > 1 else 'S'}-{label}"
+    return tags

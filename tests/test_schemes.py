@@ -1,13 +1,13 @@
 import random
 
 import pytest
-from helpers import annotated
+from helpers import annotated, encode
 from seqeval.metrics.sequence_labeling import get_entities
 
 from crfterm import CrftermError, Document, Span
 from crfterm.languages.cutting import cut
 from crfterm.languages.rules import TokenRules
-from crfterm.schemes import decode, encode, may_follow, parse_tag, tags_of
+from crfterm.schemes import decode, may_follow, parse_tag, tags_of
 
 TAGS = ["O", *(f"{position}-{label}" for position in "BIES" for label in "xy")]
 
@@ -24,8 +24,11 @@ def test_encoding_is_well_formed_and_loses_nothing(scheme):
     rng = random.Random(2)
     for _ in range(500):
         chunks = decode(rng.choices(TAGS, k=8))
-        tags = encode(chunks, 8, scheme)
-        assert decode(tags) == chunks
+        document = Document(
+            "甲" * 8, [Span(first, stop, "甲" * (stop - first), label) for first, stop, label in chunks]
+        )
+        tags = tags_of(cut(document, TokenRules("zh", "char")), scheme)
+        assert tags == encode(chunks, 8, scheme) and decode(tags) == chunks
         assert all(may_follow(a, b, scheme) for a, b in zip(["O", *tags], [*tags, "O"], strict=True))
 
 

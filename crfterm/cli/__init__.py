@@ -1,6 +1,5 @@
 """The command line. Each command parses, calls the library and prints; the library is imported only then."""
 
-import gc
 import io
 import logging
 import os
@@ -26,6 +25,7 @@ from crfterm.cli.train import train
 from crfterm.cli.trials import ablate, tune
 from crfterm.errors import CrftermError
 from crfterm.version import VERSION
+from crfterm.workers import tune_process
 
 
 class _Program(click.Group):
@@ -33,9 +33,7 @@ class _Program(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-        gc.set_threshold(100_000)  # spans are made by the million, and hold no cycles
-        for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):  # the matrices are small: threads would only wait
-            os.environ.setdefault(name, "1")
+        tune_process()
         return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:

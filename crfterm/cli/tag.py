@@ -57,7 +57,7 @@ def tag(
     from crfterm.formats.mirror import Mirror
     from crfterm.languages.identify import identify_among
     from crfterm.tagging import crf_test
-    from crfterm.tagging.streaming import Wanted
+    from crfterm.tagging.spans import Wanted
     from crfterm.terms import marking, runs
 
     to_folder = to != "brat" and output is not None and (output.endswith(("/", os.sep)) or Path(output).is_dir())
@@ -86,7 +86,11 @@ def tag(
         languages.append(language)
         return lists.read(glossary, language, languages[0])
 
-    wanted = Wanted(tokens=format in writing.AS_TAGS, probabilities=format in ("jsonl", "label-studio", "html"))
+    wanted = Wanted(
+        tokens=format in writing.AS_TAGS,
+        probabilities=format in ("jsonl", "label-studio", "html"),
+        documents=format != "bio" or to_folder,
+    )
     tagged = partial(
         marking.tag,
         tagger=tagger,

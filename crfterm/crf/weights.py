@@ -11,7 +11,6 @@ import numpy as np
 from crfterm.document import Bools, Floats, Ints
 
 _MAX_DENSE = 1 << 24
-_BLOCK = 8192  # rows that stay in the processor's cache
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,19 +25,10 @@ class Weights:
     targets: Ints
     values: Floats
 
-    def scores(self, parts: Iterable[tuple[int, Ints]], tokens: int) -> Floats:
-        """Each token's score for each tag. A part is a feature's number, and each token's feature from there, or -1."""
-        total, rows = np.zeros((tokens, len(self.tags))), np.empty((min(tokens, _BLOCK), len(self.tags)))
-        for first, numbers in parts:
-            if not isinstance(self._matrix, np.ndarray):
-                some = self._matrix[np.where(numbers < 0, self.feature_count, numbers + first)].tocoo()
-                total[some.row, some.col] += some.data
-                continue
-            matrix = self._matrix[first:]  # -1 takes its last row, which is all 0
-            for start in range(0, tokens, _BLOCK):
-                own = numbers[start : start + _BLOCK]
-                total[start : start + _BLOCK] += matrix.take(own, 0, rows[: len(own)], "wrap")
-        return np.asarray(total)
+    def of(self, features: Ints) -> Floats:
+        """A row for each of these features, with its weight for each tag. Those of -1 are 0."""
+        dense = isinstance(self._matrix, np.ndarray)
+        return np.asarray(self._matrix.take(features, 0) if dense else self._matrix[features].toarray())
 
     def spread(self, shared: Ints) -> "Weights":
         """The weights, with those of feature `shared[i]` copied to feature i."""
@@ -75,11 +65,36 @@ class Weights:
     def _matrix(self) -> Any:
         shape = (self.feature_count + 1, len(self.tags))
         if shape[0] * shape[1] <= _MAX_DENSE:
-            return (
-                np.bincount(self.features * shape[1] + self.targets, self.values, shape[0] * shape[1])
-                .reshape(shape)
-                .astype(float)
-            )
+            cells = np.bincount(self.features * shape[1] + self.targets, self.values, shape[0] * shape[1])
+            return cells.reshape(shape).astype(float, copy=False)
         from scipy.sparse import csr_array
 
         return csr_array((self.values, (self.features, self.targets)), shape=shape)
+
+
+class Adder:
+    """Adds up the weights of features, which it is given as rows of some lists of them.
+
+    Only differences between tags matter, so the first tag's weight is taken off the others, and is left out.
+    """
+
+    def __init__(self, weights: Weights, lists: Sequence[Ints]) -> None:
+        self._weights, self._lists, others = weights, lists, len(weights.tags) - 1
+        self._width = 4 if others == 3 else others  # NumPy is quickest to gather rows of 1, 2 or 4 numbers
+        fitting = sum(map(len, lists)) * len(weights.tags) <= 2 * _MAX_DENSE
+        self._tables = list(map(self._leads, lists)) if fitting else []
+
+    def __call__(self, parts: Iterable[tuple[int, Ints]], places: Ints) -> Floats:
+        """A row for each tag but the first, and a column for each place. A part is a list's number and rows of it."""
+        total, spare = np.zeros((2, places[-1] + 1, self._width))
+        for number, rows in parts:
+            if self._tables:
+                total += self._tables[number].take(rows, 0, spare, "clip")
+            else:
+                total += self._leads(self._lists[number][rows])
+        return np.asarray(total.take(places, 0).T[: len(self._weights.tags) - 1])
+
+    def _leads(self, features: Ints) -> Floats:
+        own, leads = self._weights.of(features), np.zeros((len(features), self._width))
+        np.subtract(own[:, 1:], own[:, :1], out=leads[:, : own.shape[1] - 1])
+        return leads

@@ -1,13 +1,12 @@
 """Documents in batches of about one size, with long ones in pieces."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 
 import numpy as np
 
-from crfterm.document import Document, Span, Tokens, joined
+from crfterm.document import Document
 from crfterm.languages.identify import identify, language_code
 from crfterm.languages.sentences import sentence_ends
 from crfterm.spool import Spool
@@ -19,28 +18,20 @@ PIECE = 100_000
 
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 
-Marks = tuple[list[Span], Tokens | None]
-"""What was found in a piece, counted from the start of its document."""
 
-
-def pieces(document: Document) -> Iterator[Document]:
-    """They end where sentences do, and have no spans. Each has its offset as its id."""
-    text, tokens = document.text, document.given_tokens
-    document = document.having(spans=[], meta={}, id=0, source=document.source or str(document.id))
-    if len(text) <= 1.5 * PIECE or (tokens is not None and not len(tokens)):
-        yield document
-    elif tokens is not None:
-        cuts = np.searchsorted(tokens.starts[tokens.bounds[:-1]], range(PIECE, len(text), PIECE))
-        for first, stop in pairwise(np.unique([0, *cuts, tokens.sentence_count]).tolist()):
-            start = int(tokens.starts[tokens.bounds[first]]) if first else 0
-            yield document.sentences(first, stop).having(id=start)
-    else:
-        start = 0
-        for at in range(PIECE, len(text) - PIECE // 2, PIECE):
-            if end := _end_in(text[at : at + PIECE // 2]):
-                yield document.part(start, at + end).having(id=start)
-                start = at + end
-        yield document.part(start, len(text)).having(id=start)
+def pieces(document: Document) -> list[tuple[int, Document]]:
+    """Each with its offset. They end where sentences do, and a short document is its own."""
+    if len(text := document.text) <= 1.5 * PIECE:
+        return [(0, document)]
+    document = document.having(spans=[], source=document.source or str(document.id))
+    if (tokens := document.given_tokens) is None:
+        places = range(PIECE, len(text) - PIECE // 2, PIECE)
+        starts = [0, *(at + end for at in places if (end := _end_in(text[at : at + PIECE // 2])))]
+        return [(start, document.part(start, end)) for start, end in pairwise([*starts, len(text)])]
+    openings = tokens.starts[tokens.bounds[:-1]]
+    edges = np.unique([0, *np.searchsorted(openings, range(PIECE, len(text), PIECE)), len(openings)]).tolist()
+    own = [(int(openings[a]) if a else 0, document.sentences(a, b)) for a, b in pairwise(edges)]
+    return own or [(0, document)]
 
 
 def _end_in(text: str) -> int | None:
@@ -49,26 +40,6 @@ def _end_in(text: str) -> int | None:
         return blank.end()
     ends = sorted(end for end in sentence_ends(text) if end < len(text.rstrip()))
     return ends[len(ends) // 2] if ends else None
-
-
-def marks_of(piece: Document) -> Marks:
-    shift, spans, tokens = int(piece.id), piece.spans, piece.tokens
-    if not shift:
-        return spans, tokens
-    spans = [Span(s.start + shift, s.end + shift, s.text, s.label, s.probability) for s in spans]
-    return spans, None if tokens is None else replace(tokens, starts=tokens.starts + shift, ends=tokens.ends + shift)
-
-
-def rejoined(document: Document, marks: Sequence[Marks]) -> Document:
-    """The document with the marks of its pieces in place of its own."""
-    spans, tokens = marks[0]
-    if len(marks) > 1:
-        spans, cuts = [span for own, _ in marks for span in own], [cut for _, cut in marks if cut is not None]
-        tags, firsts = [tag for cut in cuts for tag in cut.tags], np.cumsum([0, *map(len, cuts)])
-        bounds = np.append(0, joined(cut.bounds[1:] + first for cut, first in zip(cuts, firsts, strict=False)))
-        whole = document.given_tokens or Tokens(joined(c.starts for c in cuts), joined(c.ends for c in cuts), bounds)
-        tokens = replace(whole, tags=tags) if cuts else None
-    return document.having(spans=spans, tokens=tokens, problems=(), discontinuous=())
 
 
 def batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
@@ -85,8 +56,12 @@ def batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
 
 
 def in_batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
-    """Batches of their pieces."""
-    return batches(chain.from_iterable(map(pieces, documents)))
+    """Batches of their pieces, which have no spans, and their offsets as their ids."""
+    return batches(
+        piece.having(spans=[], meta={}, id=offset, source=document.source or str(document.id))
+        for document in documents
+        for offset, piece in pieces(document)
+    )
 
 
 class Documents:

@@ -5,6 +5,7 @@ start, writes to standard error and shares one cache file among all users. Only 
 """
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.metadata import distribution
@@ -21,11 +22,12 @@ _TOTAL = 60_101_964
 
 def segment(tokens: Column, bounds: Ints) -> Column:
     """The word that each token starts in. No word crosses the end of a sentence."""
-    last = np.bincount(bounds[1:], minlength=len(tokens.codes) + 1)[1:]
-    pieces = tokens.followed_by(Column(last, ["", "\n"]))
-    cut = Column.of(words("".join(pieces.strings())))
-    numbers = np.repeat(np.arange(len(cut.codes)), cut.lengths)[np.cumsum(pieces.lengths) - pieces.lengths]
-    return Column(cut.codes[numbers], cut.values, numbers)
+    pieces = tokens.followed_by(Column(np.bincount(bounds[1:], minlength=len(tokens.codes) + 1)[1:], ["", "\n"]))
+    cut, lengths = Column.of(words(pieces.text())), pieces.lengths
+    opens = np.zeros(lengths.sum() + 1, np.int64)
+    opens[np.cumsum(cut.lengths)] = 1
+    numbers = np.cumsum(opens).take(np.cumsum(lengths) - lengths)
+    return Column(cut.codes.take(numbers), cut.values, numbers)
 
 
 def words(text: str) -> list[str]:
@@ -38,26 +40,32 @@ def words(text: str) -> list[str]:
 @lru_cache(1 << 17)
 def part_of_speech(word: str) -> str:
     """The dictionary's tag; else `eng` for Latin letters, `m` for a number and `x` for anything else."""
-    if entry := _dictionary().get(word):
-        return entry.partition(" ")[2]
+    if entry := _entry(word):
+        return entry[1]
     if word.isascii() and word.replace(".", "").isdigit():
         return "m"
     return "eng" if word.isascii() and any(map(str.isalpha, word)) else "x"
 
 
 def known_words() -> Iterable[str]:
-    return _dictionary().keys()
+    return (line.partition(" ")[0] for line in _dictionary())
 
 
 @lru_cache(1 << 17)
 def zipf(word: str) -> float:
     """log10 of the word's frequency in a billion words; 0 if the dictionary lacks it."""
-    entry = _dictionary().get(word)
-    return math.log10(1e9 * int(entry.partition(" ")[0]) / _TOTAL) if entry else 0.0
+    entry = _entry(word)
+    return math.log10(1e9 * int(entry[0]) / _TOTAL) if entry else 0.0
+
+
+def _entry(word: str) -> list[str]:
+    """Its frequency and tag, or nothing."""
+    lines, head = _dictionary(), f"{word} "
+    line = lines[min(bisect_left(lines, head), len(lines) - 1)]
+    return line.split(" ")[1:] if line.startswith(head) and " " not in word else []
 
 
 @cache
-def _dictionary() -> dict[str, str]:
-    """Each word's "frequency tag"."""
-    lines = Path(str(distribution("jieba").locate_file("jieba/dict.txt"))).read_text(encoding="utf-8").splitlines()
-    return dict(line.split(" ", 1) for line in lines)
+def _dictionary() -> list[str]:
+    """Its lines, in order."""
+    return sorted(Path(str(distribution("jieba").locate_file("jieba/dict.txt"))).read_text("utf-8").splitlines())

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import accumulate, chain, compress, pairwise
+from itertools import chain, compress
 
 import numpy as np
 import regex
 
 from crfterm.document import Document, Ints, Problem, Tokens
+from crfterm.joining import join, tokens_apart
 from crfterm.languages import characters, chinese
 from crfterm.languages.forms import QUOTE_MARKS, fold, plain
 from crfterm.languages.identify import OTHER, unspaced_language
@@ -25,21 +26,20 @@ def cut(document: Document, rules: TokenRules, *, around_spans: bool = False) ->
 
     With `around_spans`, no sentence ends inside one of its spans, so that tags can hold them.
     """
-    return cut_all([document], rules, around_spans=around_spans)[0]
+    if document.given_tokens is not None:
+        return document
+    text = document.text
+    tokens = _chinese_words(text) if rules.language == "zh" and rules.unit == "word" else _tokens(text, rules)
+    if document.verbatim:
+        tokens = _split(tokens, chain.from_iterable(document.verbatim))
+    return _around_spans(document.having(tokens=tokens)) if around_spans else document.having(tokens=tokens)
 
 
 def cut_all(documents: Sequence[Document], rules: TokenRules, *, around_spans: bool = False) -> list[Document]:
     """As `cut` cuts each, but as one text, which is much quicker for short ones."""
-    raw = [document for document in documents if document.given_tokens is None]
-    text, offsets = "\n\n".join(d.text for d in raw), list(accumulate((len(d.text) + 2 for d in raw), initial=0))
-    whole = _chinese_words(text) if rules.language == "zh" and rules.unit == "word" else _tokens(text, rules)
-    if edges := [at + edge for at, d in zip(offsets, raw, strict=False) for own in d.verbatim for edge in own]:
-        whole = _split(whole, edges)
-    firsts = np.searchsorted(whole.starts, offsets)
-    shifts = np.repeat(offsets[:-1], np.diff(firsts)).astype(np.int64)
-    starts, ends = whole.starts - shifts, whole.ends - shifts
-    places = zip(pairwise(firsts.tolist()), pairwise(np.searchsorted(whole.bounds, firsts).tolist()), strict=True)
-    cuts = (Tokens(starts[a:b], ends[a:b], whole.bounds[c : d + 1] - a) for (a, b), (c, d) in places)
+    whole = cut(join([document for document in documents if document.given_tokens is None]), rules)
+    assert whole.tokens is not None
+    cuts = tokens_apart(whole.tokens, whole.parts)
     done = [
         document if document.given_tokens is not None else document.having(tokens=next(cuts)) for document in documents
     ]

@@ -1,5 +1,6 @@
 """The forms under which text is compared. Output always keeps the user's own characters."""
 
+import re
 import unicodedata
 from functools import cache
 from typing import Any
@@ -22,6 +23,7 @@ _LINE_BREAK = regex.compile(r"[\r\n][\s>]*+")
 _HYPHENATION = regex.compile(r"[-‐][\r\n][\s>]*+")
 _INVISIBLE = regex.compile(r"\p{Cf}")
 HAN = regex.compile(r"\p{Han}")
+has_letter_or_digit = re.compile(r"[^\W_]").search
 _MARKS = regex.compile(f"{PINYIN_GLOSS}|{QUOTE_MARKS}")
 _IDLE = regex.compile(rf"(?<=[{CJK}])\s+|(?<!\s)\s++(?=[{CJK}])|(?<=\w-)[\r\n]\s*")
 _ONLY_HAN = regex.compile("[\u4e00-\u9fff]*").fullmatch

@@ -1,5 +1,6 @@
 """How common a word is in the language at large."""
 
+from collections.abc import Callable
 from functools import cache
 from itertools import chain, islice
 
@@ -10,11 +11,16 @@ from crfterm.languages.forms import broken_word
 
 def zipf(word: str, language: str) -> float:
     """log10 of the word's frequency in a billion words; 0 if it is unknown."""
+    return zipf_in(language)(word)
+
+
+@cache
+def zipf_in(language: str) -> Callable[[str], float]:
     if language == "zh":
-        return chinese.zipf(word)
+        return chinese.zipf
     import wordfreq
 
-    return float(wordfreq.zipf_frequency(word, language))
+    return lambda word: float(wordfreq.zipf_frequency(word, language))
 
 
 def lemma(word: str, language: str) -> str | None:

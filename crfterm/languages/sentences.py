@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+import numpy as np
 import regex
+from numpy.typing import NDArray
 
+from crfterm.document import Bools, code_points
 from crfterm.languages.forms import CJK, QUOTE_MARKS
 
 _CLOSERS = r"""[\p{Pe}\p{Pf}"']*+"""
@@ -26,8 +29,7 @@ _END = regex.compile(
     """,
     regex.VERBOSE,
 )
-_MAY_END = re.compile(r"[。｡！？।؟։!?.．\t\v\f\x85\u2028\u2029\r\n]")
-"""Where `_END` can match: at such a character, or after it if it ends a line. `re` finds them far sooner."""
+_MAY_END = [ord(mark) for mark in "。｡！？।؟։!?.．\t\v\f\x85\u2028\u2029"]
 _LINE = re.compile(rf"(?:{QUOTE_MARKS})?([^\r\n]*)(?:\r\n?|\n|\Z)")
 _FINISHED = regex.compile(rf"[。｡！？!?.．：:；;]{_CLOSERS}\Z")
 _PROSE = regex.compile(rf"[。｡！？，]|[.．!?](?:[\s{CJK}]|\Z)")
@@ -39,14 +41,34 @@ _WIDEST_PAGE = 200
 
 def sentence_ends(text: str) -> list[int]:
     """The offsets after which a new sentence may start, in no order."""
-    ends, done = [], 0
-    for place in [0, *(mark.end() if mark[0] in "\r\n" else mark.start() for mark in _MAY_END.finditer(text))]:
+    (ends, places), done = _likely_ends(text), 0
+    for place in places:
         if place >= done and (match := _END.match(text, place)):
             ends.append(done := match.end())
-    for paragraph in _paragraphs(text):
-        wrapped = _wrapped([line for line, _ in paragraph]) if len(paragraph) > 1 else ()
-        ends += [end for number, (_, end) in enumerate(paragraph) if number not in wrapped]
+    start = 0
+    for block in text.split("\n\n"):
+        if "\n" in block or "\r" in block:
+            for paragraph in _paragraphs(block):
+                wrapped = _wrapped([line for line, _ in paragraph]) if len(paragraph) > 1 else ()
+                ends += [start + end for number, (_, end) in enumerate(paragraph) if number not in wrapped]
+        elif block:
+            ends.append(start + len(block))
+        start += len(block) + 2
     return ends
+
+
+def _likely_ends(text: str) -> tuple[list[int], list[int]]:
+    """The plainest matches of `_END`, and the other places where it may match. It is too slow to try everywhere."""
+    points = code_points(f"\n{text}\n")
+    places = np.flatnonzero(np.isin(points[1:-1], _MAY_END, kind="table") | (points[:-2] == 10) | (points[:-2] == 13))
+    before, here, after = points[places], points[places + 1], points[places + 2]
+    plain = (_han(after) | (after == 10)) & ((here == ord("。")) | ((here == ord(".")) & _han(before)))
+    idle = _han(here) | (here == 10) | ((here == ord(".")) & (before < 128) & (after >= ord("0")) & (after <= ord("9")))
+    return (places[plain] + 1).tolist(), places[~plain & ~idle].tolist()
+
+
+def _han(points: NDArray[np.uint32]) -> Bools:
+    return (points >= 0x4E00) & (points <= 0x9FA5)
 
 
 def _paragraphs(text: str) -> Iterator[list[tuple[str, int]]]:

@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from crfterm.document import Floats, Ints, joined
+from crfterm.languages.forms import has_letter_or_digit
 from crfterm.measures.tally import Spill, summed
 from crfterm.spool import Spool
 from crfterm.table import Column, Finder, pair_keys
@@ -47,7 +48,7 @@ class NgramCounts:
             Units(units.column.take(np.arange(len(units.after))), units.after.astype(np.int32)) for units in shards
         )
         seen = {value for units in spool for value in units.column.values}
-        vocabulary = sorted(value for value in seen if any(map(str.isalnum, value)))
+        vocabulary = sorted(filter(has_letter_or_digit, seen))
         numbers = {value: code for code, value in enumerate(vocabulary)}
         # For each shard: its codes, and where the n-grams that can still grow start, and their rows.
         states = Spool(_start(units.column.recode(numbers), units.after) for units in spool)
@@ -119,13 +120,13 @@ class NgramCounts:
         links = [np.zeros(len(self.keys[0]), np.int64)]
         for length in range(2, self.max_length + 1):
             keys = pair_keys(links[-1][self.prefixes(length)], self.keys[length - 1] % size, size)
-            links.append(Finder(self.keys[length - 2])(keys))
+            links.append(np.where(keys < 0, -1, self.derived(_finder, length - 1).numbers(np.abs(keys)) - 1))
         return links
 
 
 def values_at(values: Floats | Ints, rows: Ints, missing: float = np.nan) -> Floats:
     """The value of each row, and `missing` for the row -1."""
-    return np.append(values.astype(np.float64), missing)[rows]
+    return np.concatenate([[missing], values], dtype=np.float64).take(rows + 1)
 
 
 def _start(codes: Ints, after: Ints) -> tuple[Ints, Ints, Ints, Ints]:
@@ -135,16 +136,17 @@ def _start(codes: Ints, after: Ints) -> tuple[Ints, Ints, Ints, Ints]:
 def _extended(codes: Ints, after: Ints, places: Ints, rows: Ints, length: int, size: int) -> tuple[Ints, Ints]:
     """From where (n-1)-grams start and their rows, where n-grams do and their keys."""
     last = codes.take(places + (length - 1), mode="clip")
-    fits = np.flatnonzero((after[places] >= length - 1) & (last >= 0))
-    return places[fits], rows[fits] * size + last[fits]
+    fits = np.flatnonzero((after.take(places) >= length - 1) & (last >= 0))
+    return places.take(fits), rows.take(fits) * size + last.take(fits)
 
 
 def _grown(
     codes: Ints, after: Ints, places: Ints, rows: Ints, length: int, size: int, finder: Finder
 ) -> tuple[Ints, Ints]:
     places, keys = _extended(codes, after, places, rows, length, size)
-    rows = finder(keys)
-    return places[rows >= 0], rows[rows >= 0]
+    numbers = finder.numbers(keys)
+    found = np.flatnonzero(numbers > 0)
+    return places.take(found), numbers.take(found) - 1
 
 
 def _finder(counts: NgramCounts, length: int) -> Finder:

@@ -1,8 +1,8 @@
 """The glossary behind a column."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from crfterm.document import UNTYPED, Document, Ints
@@ -17,7 +17,7 @@ class Glossary:
 
     def __init__(self, terms: Iterable[str], rules: TokenRules) -> None:
         """`terms` may be a mapping, which gives each its label."""
-        self._rules = rules
+        self._rules, self._key = rules, _keyer(rules)
         given = terms if isinstance(terms, Mapping) else dict.fromkeys(terms, UNTYPED)
         self.labels: dict[str, str] = {self._key(term): given[term] for term in sorted(given)}
         self.terms = sorted(self.labels.keys() - {""})
@@ -34,20 +34,17 @@ class Glossary:
     def matches(self, tokens: Column, bounds: Ints) -> tuple[Ints, Ints, Column]:
         """The leftmost and longest matches, each inside a sentence: where they start and stop, and their labels."""
         found = KeyedText(tokens.map(self._key), bounds, self._rules).find(self._automaton).leftmost_longest()
-        return (
-            found.firsts,
-            found.stops,
-            Column.of(self.labels[self.terms[number]] for number in found.strings.tolist()),
-        )
+        return found.firsts, found.stops, self._labels.take(found.strings)
 
-    def _key(self, text: str) -> str:
-        return _key(text, self._rules)
+    @cached_property
+    def _labels(self) -> Column:
+        return Column.of(map(self.labels.__getitem__, self.terms))
 
     @cached_property
     def _automaton(self) -> Any:
         return automaton(self.terms)
 
 
-@lru_cache(1 << 14)
-def _key(text: str, rules: TokenRules) -> str:
-    return spaced(fold(plain(text)).casefold().split(), rules)
+@cache
+def _keyer(rules: TokenRules) -> Callable[[str], str]:
+    return lru_cache(1 << 14)(lambda text: spaced(fold(plain(text)).casefold().split(), rules))

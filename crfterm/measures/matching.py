@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from ahocorasick_rs import AhoCorasick
 
 _LETTER = rf"[^\W{CJK}]"
+_starts_with_letter, _ends_in_letter = regex.compile(_LETTER).match, regex.compile(rf"(?r){_LETTER}").match
 _IDLE_SPACE = regex.compile(rf"(?<!{_LETTER}) | (?!{_LETTER})")
 
 
@@ -63,13 +64,15 @@ class KeyedText:
     """Tokens as one string of their keys, spaced as `spaced` does. A token with an empty key is passed over."""
 
     def __init__(self, keys: Column, bounds: Ints, rules: TokenRules) -> None:
-        self._solid = solid = np.flatnonzero(_test(keys, "."))
-        crosses = np.diff(np.repeat(np.arange(len(bounds) - 1), np.diff(bounds))[solid], append=-1) != 0
+        self._solid = solid = np.flatnonzero(keys.lengths)
+        keys, crosses = Column(keys.codes.take(solid), keys.values), np.zeros(len(solid) + 1, bool)
+        crosses[np.searchsorted(solid, bounds)] = True
+        crosses = crosses[1:]
         # touching[i]: a letter ends solid token i, and another starts the next.
-        touching = _test(keys, rf"{_LETTER}\Z")[solid] & np.roll(_test(keys, rf"\A{_LETTER}")[solid], -1) & ~crosses
+        touching = keys.where(_ends_in_letter) & np.roll(keys.where(_starts_with_letter), -1) & ~crosses
         gaps = Column(crosses + 2 * (touching & _by_words(rules)), ["", "\n", " "])
-        pieces = Column(keys.codes[solid], keys.values).followed_by(gaps)
-        self._text = "".join(pieces.strings())
+        pieces = keys.followed_by(gaps)
+        self._text = pieces.text()
         self._starts = np.cumsum(np.append(0, pieces.lengths))
         self._ends = np.append(0, self._starts[1:] - gaps.lengths)
         # At each offset of the text, the solid token that starts there and the one that ends there, or -1.
@@ -105,7 +108,3 @@ class KeyedText:
 
 def _by_words(rules: TokenRules) -> bool:
     return rules.unit == "word" and rules.language not in UNSPACED
-
-
-def _test(column: Column, pattern: str) -> Bools:
-    return column.where(regex.compile(pattern, regex.DOTALL).search)

@@ -38,7 +38,7 @@ class Decision:
 def explain(model: Model, document: Document) -> list[Decision]:
     """One decision for each token. The tags are those of the spans that tagging gives."""
     model = model.for_collection([[document]])
-    (document,) = tagged(model, [document])
+    document = tagged(model, model.featurizer.cut(document))
     tokens, table = document.tokens, Table.of([document])
     if not tokens:
         return []
@@ -56,7 +56,7 @@ def explain(model: Model, document: Document) -> list[Decision]:
     ):
         rival = int(np.where(np.arange(len(tags)) == tag, -1, marginals).argmax())
         present = row[row >= 0]
-        scores = model.weights.scores([(0, present)], len(present))
+        scores = model.weights.of(present)
         leads = scores[:, tag] - scores[:, rival]
         order = np.argsort(-np.abs(leads), kind="stable")
         decisions.append(

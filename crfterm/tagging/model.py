@@ -5,8 +5,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
+import numpy as np
+
 from crfterm.crf.chain import Chain
-from crfterm.crf.weights import Weights
+from crfterm.crf.weights import Adder, Weights
 from crfterm.document import Document, Floats, Ints
 from crfterm.schemes import Scheme
 from crfterm.table import Table
@@ -77,5 +79,12 @@ class Model:
         return self.index.lookup(self.featurizer.columns(table), table)
 
     def scores(self, table: Table) -> Floats:
-        """Each token's score for each tag."""
-        return self.weights.scores(self.index.each(self.featurizer.columns(table), table), len(table))
+        """A row for each tag, with its score at each token: the features' weights for it, less those for the first."""
+        scores = np.zeros((len(self.weights.tags), len(table)))
+        for tokens, places, found in self.index.blocks(self.featurizer.columns(table), table):
+            scores[1:, tokens] = self._adder(found, places)
+        return scores
+
+    @cached_property
+    def _adder(self) -> Adder:
+        return Adder(self.weights, self.index.trie.features)

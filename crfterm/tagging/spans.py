@@ -4,13 +4,16 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise
+from itertools import chain
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from crfterm.crf.lattice import Lattice
-from crfterm.document import Document, Floats, Ints, Span, joined, without_overlaps
+from crfterm.document import Document, Floats, Ints, Span, without_overlaps
+from crfterm.joining import Findings, join_alike, marked
+from crfterm.languages.cutting import cut
 from crfterm.languages.forms import written
 from crfterm.table import Column, Table
 from crfterm.tagging.model import Model
@@ -21,13 +24,22 @@ BATCH_TOKENS = 300_000
 _BATCH_CELLS = 4_000_000
 
 
-def tagged(model: Model, documents: Sequence[Document], *, probabilities: bool = True) -> list[Document]:
-    """The documents with the model's spans in place of their own. A best path may go without `probabilities`."""
+class Wanted(NamedTuple):
+    """What tagging gives beside spans. Each takes time."""
+
+    tokens: bool = True
+    probabilities: bool = True
+    documents: bool = True
+    """Without, what comes out is joined or divided anyhow, between sentences."""
+
+
+EVERYTHING = Wanted()
+
+
+def tagged(model: Model, document: Document, wanted: Wanted = EVERYTHING) -> Document:
+    """The document with the model's spans in place of its own. The model must have its counts."""
     floor = model.threshold and model.threshold / (5 if model.review else 1)  # a review may raise a span
-    return [
-        chosen(model, document, model.threshold)
-        for document in candidates(model, documents, floor, probabilities=probabilities)
-    ]
+    return chosen(model, _with_candidates(model, document, floor, wanted), model.threshold)
 
 
 def chosen(model: Model, document: Document, threshold: float | None) -> Document:
@@ -54,7 +66,8 @@ def _reviewed(review: Review, spans: Iterable[Span]) -> Iterator[Span]:
 def above(document: Document, threshold: float) -> Document:
     """Keep the spans that reach a threshold, likeliest first, skipping any that overlaps one already kept."""
     likely = [span for span in document.spans if (span.probability or 0) >= threshold]
-    likely.sort(key=lambda span: (-(span.probability or 0), span.start, span.end, span.label))
+    likely.sort(key=attrgetter("start", "end", "label"))
+    likely.sort(key=attrgetter("probability"), reverse=True)
     return document.having(spans=without_overlaps(likely, len(document.text)))
 
 
@@ -86,30 +99,30 @@ def likely_runs(model: Model, table: Table, floor: float | None, *, probabilitie
     return Runs._make([*(column[clear] for column in spans), path])
 
 
-def candidates(
-    model: Model, documents: Sequence[Document], floor: float | None, *, probabilities: bool = True
-) -> list[Document]:
+def candidates(model: Model, documents: Sequence[Document], floor: float | None) -> list[Document]:
     """The documents with the spans of `likely_runs`."""
     model = model.for_collection([documents])
-    documents = model.featurizer.cut_all(documents)
-    cuts = [document.tokens for document in documents if document.tokens is not None]
-    runs = likely_runs(model, Table.of(documents), floor, probabilities=probabilities)
-    order, edges = np.argsort(runs.firsts, kind="stable"), np.cumsum([0, *map(len, cuts)])
-    starts = joined(cut.starts for cut in cuts)[runs.firsts[order]].tolist()
-    ends = joined(cut.ends for cut in cuts)[runs.stops[order] - 1].tolist()
-    labels = Column(runs.labels[order], model.chain.labels).strings()
+    for document in documents:
+        model.featurizer.check(document)
+    found = (Findings.of(_with_candidates(model, whole, floor, EVERYTHING)) for whole in join_alike(documents))
+    return [marked(d, [marks]) for d, marks in zip(documents, chain.from_iterable(found), strict=True)]
+
+
+def _with_candidates(model: Model, document: Document, floor: float | None, wanted: Wanted) -> Document:
+    document = cut(document, model.featurizer.rules)
+    tokens = document.tokens
+    assert tokens is not None
+    runs = likely_runs(model, Table.of([document]), floor, probabilities=wanted.probabilities)
+    order = np.argsort(runs.firsts, kind="stable")
+    starts, ends = tokens.starts[runs.firsts[order]].tolist(), tokens.ends[runs.stops[order] - 1].tolist()
+    texts = list(map(document.text.__getitem__, map(slice, starts, ends)))
     chances = [None] * len(order) if np.isnan(runs.probabilities).any() else runs.probabilities[order].tolist()
-    path = Column(runs.path, model.weights.tags).strings() if model.feature_set.scheme == "given" else []
-    places = zip(pairwise(np.searchsorted(runs.firsts[order], edges).tolist()), pairwise(edges.tolist()), strict=True)
-    done = []
-    for document, cut, ((a, b), (first, stop)) in zip(documents, cuts, places, strict=True):
-        texts = list(map(document.text.__getitem__, map(slice, starts[a:b], ends[a:b])))
-        spans = list(map(Span, starts[a:b], ends[a:b], texts, labels[a:b], chances[a:b]))
-        if not cut.given and texts != list(map(str.strip, texts)):
-            spans = [_stripped(span) for span in spans if span.text.strip()]
-        tokens = replace(cut, tags=path[first:stop]) if path or cut.tags else cut
-        done.append(document.having(spans=spans, tokens=tokens, problems=(), discontinuous=()))
-    return done
+    spans = Span.many(starts, ends, texts, Column(runs.labels[order], model.chain.labels).strings(), chances)
+    if not tokens.given and texts != list(map(str.strip, texts)):
+        spans = [_stripped(span) for span in spans if span.text.strip()]
+    as_given = model.feature_set.scheme == "given" and wanted.tokens and wanted.documents
+    path = Column(runs.path, model.weights.tags).strings() if as_given else []
+    return document.having(spans=spans, tokens=replace(tokens, tags=path), problems=(), discontinuous=())
 
 
 def _stripped(span: Span) -> Span:
@@ -131,6 +144,6 @@ def lattices(model: Model, table: Table) -> Iterator[tuple[int, Lattice]]:
         # Columns are computed with the sentences around, so that it does not matter where a batch ends.
         low = max(int(np.searchsorted(bounds, bounds[first] - reach, side="right")) - 1, 0)
         high = min(int(np.searchsorted(bounds, bounds[stop] + reach)), len(bounds) - 1)
-        scores = model.scores(table.sentences(low, high))[bounds[first] - bounds[low] : bounds[stop] - bounds[low]]
+        scores = model.scores(table.sentences(low, high))[:, bounds[first] - bounds[low] : bounds[stop] - bounds[low]]
         yield int(bounds[first]), Lattice(model.chain, scores, bounds[first : stop + 1] - bounds[first])
         first = stop

@@ -4,43 +4,43 @@ import logging
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from typing import NamedTuple
 
 from crfterm.document import Document
-from crfterm.languages.batches import Documents, Marks, batches, in_batches, marks_of, pieces, rejoined
+from crfterm.joining import Findings, join_alike, marked
+from crfterm.languages.batches import Documents, batches, in_batches, pieces
 from crfterm.languages.identify import UNSPACED, unspaced_language
 from crfterm.tagging.model import Model
-from crfterm.tagging.spans import tagged
+from crfterm.tagging.spans import EVERYTHING, Wanted, tagged
 from crfterm.workers import Workers
-
-
-class Wanted(NamedTuple):
-    """What a tagged document has beside its spans. Each takes time."""
-
-    tokens: bool = True
-    probabilities: bool = True
-
-
-EVERYTHING = Wanted()
 
 
 def tag_stream(
     model: Model, documents: Iterable[Document], workers: Workers, wanted: Wanted = EVERYTHING
 ) -> Iterator[Document]:
-    waiting: deque[tuple[Document, int]] = deque()  # each with the number of its pieces
+    waiting: deque[tuple[Document, list[tuple[int, Document]]]] = deque()  # each with its pieces
     if model.needs_counts:
         model = counted(model, documents := Documents(documents))
 
     def cut_up() -> Iterator[Document]:
         for document in documents:
-            own = list(pieces(document))
-            waiting.append((document, len(own)))
-            yield from own
+            model.featurizer.check(document)
+            own = pieces(document)
+            if wanted.documents:
+                waiting.append((document, own))
+            for _, piece in own:
+                yield piece
 
-    results = chain.from_iterable(workers.map(_marks, (model, wanted), in_its_language(model, batches(cut_up()))))
+    wholes = chain.from_iterable(map(join_alike, in_its_language(model, batches(cut_up()))))
+    if not wanted.documents:
+        yield from workers.map(_tagged, (model, wanted), wholes)
+        return
+    results = chain.from_iterable(workers.map(_findings, (model, wanted), wholes))
     for first in results:
-        document, count = waiting.popleft()
-        yield rejoined(document, [first, *islice(results, count - 1)])
+        document, own = waiting.popleft()
+        if len(own) == 1:
+            yield marked(document, [first])
+        else:
+            yield marked(document, [first, *islice(results, len(own) - 1)], [offset for offset, _ in own])
 
 
 def counted(model: Model, documents: Iterable[Document]) -> Model:
@@ -57,7 +57,11 @@ def in_its_language(model: Model, parts: Iterable[list[Document]]) -> Iterator[l
         yield batch
 
 
-def _marks(shared: tuple[Model, Wanted], batch: list[Document]) -> list[Marks]:
+def _tagged(shared: tuple[Model, Wanted], whole: Document) -> Document:
     model, wanted = shared
-    done = tagged(model, batch, probabilities=wanted.probabilities)
-    return [marks_of(piece if wanted.tokens else piece.having(tokens=None)) for piece in done]
+    done = tagged(model, whole, wanted)
+    return done if wanted.tokens else done.having(tokens=None)
+
+
+def _findings(shared: tuple[Model, Wanted], whole: Document) -> Findings:
+    return Findings.of(_tagged(shared, whole))

@@ -104,7 +104,7 @@ class FeatureSet(Settings):
         names = {name for column in self.seen for name in self.lineage(column)}
         return {name: kind for name, kind in self.columns.items() if name in names}
 
-    @property
+    @cached_property
     def input_columns(self) -> int:
         """How many columns a corpus must have between the token and the tag."""
         return max((kind.index for kind in self.needed.values() if isinstance(kind, Input)), default=0)

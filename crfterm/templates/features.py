@@ -1,19 +1,22 @@
 """Features as numbers. A feature is a template with one value in each of its cells."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
 from crfterm.document import Bools, Ints
 from crfterm.errors import quote
-from crfterm.table import Column, Finder, Table, pair_keys
-from crfterm.templates.template import MAX_OFFSET, Cell, Template, show_template
+from crfterm.table import Column, Table, renumbered
+from crfterm.templates.template import MAX_OFFSET, Cell, Template, reach_of, show_template
+from crfterm.templates.trie import Trie
 
 # Beyond the sentence, a cell says how far beyond, as in CRF++. These take the lowest codes of every column,
 # in stored models too, so MAX_OFFSET is part of the model format.
 _PADS = [f"_B{distance:+}" for distance in range(-MAX_OFFSET, MAX_OFFSET + 1) if distance]
+_BLOCK = 1 << 15  # places whose arrays stay in the processor's cache
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,17 +45,25 @@ class FeatureIndex:
         if len(set(ties)) < len(ties):  # then a value must have one code in every column
             vocabularies = dict.fromkeys(columns, sorted({value for own in vocabularies.values() for value in own}))
         empty = cls(templates, vocabularies, [])
-        codes_at = empty._reader(columns, table)
+        codes, places = empty._padded(columns, table, reach_of(templates))
         rows = {}
         for first in set(ties):
             tied = [template for template, tie in zip(templates, ties, strict=True) if tie == first]
-            parts = [
-                np.array([codes_at(cell) for cell in each], np.int64).reshape(len(each), len(table)) for each in tied
+            cells = [
+                np.concatenate([codes[column][places + offset] - 1 for column, offset in alike])
+                for alike in zip(*tied, strict=True)
             ]
-            cells = np.hstack(parts).T
-            _, numbers = empty._trie(templates[first], cells)
-            _, firsts, counts = np.unique(numbers, return_index=True, return_counts=True)
-            rows[first] = cells[firsts[counts >= min_count]]
+            # Numbering afresh at each cell keeps the keys within 64 bits, however many cells there are.
+            numbers = np.zeros(len(table) * len(tied), np.int64)
+            for cell, own in zip(templates[first], cells, strict=True):
+                numbers = renumbered(
+                    numbers * empty._size(cell) + own, (int(numbers.max(initial=0)) + 1) * empty._size(cell)
+                )[1]
+            counts = np.bincount(numbers)
+            examples = np.empty(len(counts), np.int64)
+            examples[numbers] = np.arange(len(numbers))
+            examples = examples[counts >= min_count]
+            rows[first] = np.array([own[examples] for own in cells], np.int64).reshape(len(cells), len(examples)).T
         return cls(templates, vocabularies, [rows[tie] for tie in ties])
 
     def shared(self, ties: Sequence[int]) -> Ints:
@@ -65,22 +76,20 @@ class FeatureIndex:
     def lookup(self, columns: Mapping[str, Column], table: Table) -> Ints:
         """A row for each token and a column for each template: the feature's number, or -1 if it is unknown."""
         features = np.empty((len(table), len(self.templates)), np.int32)
-        for t, (first, numbers) in enumerate(self.each(columns, table)):
-            features[:, t] = np.where(numbers < 0, -1, numbers + first)
+        for tokens, places, found in self.blocks(columns, table):
+            for t, rows in found:
+                features[tokens, t] = self.trie.features[t][rows[places]]
         return features  # type: ignore[return-value]
 
-    def each(self, columns: Mapping[str, Column], table: Table) -> Iterator[tuple[int, Ints]]:
-        """For each template, the number of its first feature, and each token's feature counted from that, or -1."""
-        codes_at = self._reader(columns, table)
-        for t, (template, levels) in enumerate(zip(self.templates, self._tries, strict=True)):
-            numbers = levels[0](codes_at(template[0])) if template else np.full(len(table), len(self.rows[t]) - 1)
-            for cell, level in zip(template[1:], levels[1:], strict=True):
-                if 2 * np.count_nonzero(numbers < 0) > len(numbers):
-                    known = np.flatnonzero(numbers >= 0)
-                    numbers[known] = level(pair_keys(numbers[known], codes_at(cell)[known], self._size(cell)))
-                else:
-                    numbers = level(pair_keys(numbers, codes_at(cell), self._size(cell)))
-            yield int(self._starts[t]), numbers
+    def blocks(
+        self, columns: Mapping[str, Column], table: Table
+    ) -> Iterator[tuple[slice, Ints, Iterator[tuple[int, Ints]]]]:
+        """Runs of tokens, each with its tokens' places among the rows that the trie gives for it, and those."""
+        codes, places = self._padded(columns, table, self.trie.reach)
+        edges = np.unique(np.searchsorted(places, range(0, int(places.max(initial=0)) + _BLOCK + 1, _BLOCK)))
+        for first, stop in pairwise(edges.tolist()):
+            own = places[first:stop]
+            yield slice(first, stop), own - own[0], self.trie.rows(codes, int(own[0]), int(own[-1]) + 1)
 
     def only(self, kept: Bools) -> "FeatureIndex":
         """The index of some of the features, in the same order, with no value that they do not use."""
@@ -114,46 +123,30 @@ class FeatureIndex:
         return all(
             rows.shape[1:] == (len(template),)
             and bool(((rows >= 0) & (rows < [self._size(cell) for cell in template])).all())
-            and np.array_equal(self._trie(template, rows)[1], np.arange(len(rows)))
+            and bool((np.sign(np.diff(rows, axis=0)) @ 2 ** np.arange(len(template))[::-1] > 0).all())
             for template, rows in zip(self.templates, self.rows, strict=True)
         )
 
-    def _reader(self, columns: Mapping[str, Column], table: Table) -> Callable[[Cell], Ints]:
-        """A function that gives a cell's code at every token."""
-        own = {name: column.recode(self._codes[name]) for name, column in columns.items()}
-
-        @cache
-        def beyond(offset: int) -> tuple[Ints, Ints]:
-            """The tokens for which an offset lies outside the sentence, and their pads."""
-            rows = np.flatnonzero((table.before if offset < 0 else table.after) < abs(offset))
-            return rows, MAX_OFFSET + offset + (table.before[rows] if offset < 0 else -1 - table.after[rows])
-
-        @lru_cache(8)
-        def codes_at(cell: Cell) -> Ints:
-            codes, (rows, pads) = np.roll(own[cell.column], -cell.offset), beyond(cell.offset)
-            codes[rows] = pads
-            return codes
-
-        return codes_at
-
-    def _trie(self, template: Template, cells: Ints) -> tuple[list[Ints], Ints]:
-        """The sorted keys of each level of a trie over rows of codes, and each row's number in the last level.
-
-        Numbering afresh at each level keeps the keys within 64 bits, however many cells there are.
-        """
-        levels = []
-        numbers = np.zeros(len(cells), np.int64)
-        for cell, codes in zip(template, cells.T, strict=True):
-            level, numbers = np.unique(pair_keys(numbers, codes, self._size(cell)), return_inverse=True)
-            levels.append(level)
-        return levels, numbers
+    def _padded(self, columns: Mapping[str, Column], table: Table, reach: int) -> tuple[dict[str, Ints], Ints]:
+        """Each column's codes counted from 1, with `reach` pads round each sentence; and the tokens' places."""
+        shifts = reach * (2 * np.arange(len(table.bounds) - 1) + 1)
+        places, distances = np.arange(len(table)) + np.repeat(shifts, np.diff(table.bounds)), np.arange(reach)
+        pads = np.zeros(len(table) + 2 * reach * len(shifts), np.int64)
+        pads[(table.bounds[:-1] + shifts - 1)[:, None] - distances] = MAX_OFFSET - distances
+        pads[(table.bounds[1:] + shifts)[:, None] + distances] = MAX_OFFSET + 1 + distances
+        codes = {name: pads.copy() for name in columns}
+        for name, column in columns.items():
+            codes[name][places] = column.recode(self._codes[name], missing=0)
+        return codes, places
 
     def _size(self, cell: Cell) -> int:
         return len(_PADS) + len(self.vocabularies[cell.column])
 
     @cached_property
-    def _tries(self) -> list[list[Finder]]:
-        return [list(map(Finder, self._trie(*pair)[0])) for pair in zip(self.templates, self.rows, strict=True)]
+    def trie(self) -> Trie:
+        return Trie(
+            self.templates, self.rows, {cell.column: self._size(cell) for own in self.templates for cell in own}
+        )
 
     @cached_property
     def _starts(self) -> Ints:
@@ -162,6 +155,6 @@ class FeatureIndex:
     @cached_property
     def _codes(self) -> dict[str, dict[str, int]]:
         return {
-            name: {value: code for code, value in enumerate(values, len(_PADS))}
+            name: {value: code for code, value in enumerate(values, len(_PADS) + 1)}
             for name, values in self.vocabularies.items()
         }

@@ -1,7 +1,7 @@
 """The template notation: `char[-1] char[0]` joins two cells, and `char[-2..2]` stands for five templates."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from itertools import product
 from math import prod
 from typing import NamedTuple
@@ -30,6 +30,10 @@ Template = tuple[Cell, ...]
 
 def show_template(template: Template) -> str:
     return " ".join(map(str, template)) or BIAS
+
+
+def reach_of(templates: Iterable[Template]) -> int:
+    return max((abs(cell.offset) for template in templates for cell in template), default=0)
 
 
 def expand(line: str, columns: Collection[str]) -> list[Template]:

@@ -8,13 +8,15 @@ import numpy as np
 
 from crfterm.document import Document, texts_of, without_overlaps
 from crfterm.errors import CrftermError
-from crfterm.languages.batches import Documents, Marks, batches, language_of, marks_of, pieces, rejoined
+from crfterm.joining import Marks, marked
+from crfterm.languages.batches import Documents, batches, language_of, pieces
 from crfterm.languages.cutting import cut_for_spans
 from crfterm.languages.rules import TokenRules, default_unit
 from crfterm.spool import Spool
 from crfterm.tagger import Tagger
 from crfterm.tagging.confidence import by_confidence
-from crfterm.tagging.streaming import EVERYTHING, Wanted, tag_stream
+from crfterm.tagging.spans import EVERYTHING, Wanted
+from crfterm.tagging.streaming import tag_stream
 from crfterm.terms.collection import Collection, searcher
 from crfterm.terms.extraction import ranking
 from crfterm.terms.languages import each_language
@@ -55,8 +57,9 @@ def tag(
         for first in own:
             own, terms = chain([first], own), glossary(code) if callable(glossary) else glossary
             model = tagger or (chinese or Tagger.builtin() if code == "zh" else None)
+            apart = wanted._replace(documents=True) if terms or not (tagger or language) else wanted
             tagged = (
-                tag_stream(model.model, own, workers, wanted) if model else _with_method(Documents(own), code, workers)
+                tag_stream(model.model, own, workers, apart) if model else _with_method(Documents(own), code, workers)
             )
             yield from with_glossary(tagged, terms, code) if terms else tagged
 
@@ -95,10 +98,12 @@ def _with_method(documents: Documents, language: str, workers: Workers) -> Itera
     def marks() -> Iterator[Marks]:
         for collection, found in terms.matches(np.flatnonzero(terms.kept)):
             for piece, spans in zip(collection.documents, collection.spans(*found.leftmost_longest()[1:]), strict=True):
-                yield marks_of(piece.having(spans=spans, tokens=piece.tokens and replace(piece.tokens, tags=())))
+                yield spans, piece.tokens and replace(piece.tokens, tags=())
 
     found = marks()
-    return (rejoined(document, [next(found) for _ in pieces(document)]) for document in documents)
+    for document in documents:
+        offsets = [offset for offset, _ in pieces(document)]
+        yield marked(document, [next(found) for _ in offsets], offsets)
 
 
 def with_glossary(documents: Iterable[Document], terms: Sequence[str], language: str) -> Iterator[Document]:
@@ -113,6 +118,6 @@ def with_glossary(documents: Iterable[Document], terms: Sequence[str], language:
         found = search(collection).leftmost_longest()
         for document, spans in zip(batch, collection.spans(found.firsts, found.stops), strict=True):
             own = {(span.start, span.end): span for span in document.spans}
-            marked = [own.get((span.start, span.end), span) for span in spans]
-            document = document.having(spans=without_overlaps(marked + document.spans, len(document.text)))
-            yield cut_for_spans(document, language) if marked and document.tokens else document
+            listed = [own.get((span.start, span.end), span) for span in spans]
+            document = document.having(spans=without_overlaps(listed + document.spans, len(document.text)))
+            yield cut_for_spans(document, language) if listed and document.tokens else document

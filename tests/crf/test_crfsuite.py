@@ -47,10 +47,7 @@ def test_a_truncated_file_is_noticed(tmp_path):
     trainer.append([["0"], ["1"]], ["0", "1"])
     trainer.train(str(tmp_path / "model"))
     whole = (tmp_path / "model").read_bytes()
-    assert crfsuite.read_weights(whole, ["B-x", "O"], 2).scores([(0, np.arange(2))], 2).argmax(axis=1).tolist() == [
-        0,
-        1,
-    ]
+    assert crfsuite.read_weights(whole, ["B-x", "O"], 2).of(np.arange(2)).argmax(axis=1).tolist() == [0, 1]
     with pytest.raises(EOFError):
         crfsuite.read_weights(whole[:-1], ["B-x", "O"], 2)
 

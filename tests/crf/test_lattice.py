@@ -5,11 +5,12 @@ from itertools import pairwise, product
 
 import numpy as np
 import pytest
+from helpers import encode
 from seqeval.metrics.sequence_labeling import get_entities
 
 from crfterm.crf.chain import Chain
 from crfterm.crf.lattice import Lattice
-from crfterm.schemes import Chunk, encode
+from crfterm.schemes import Chunk
 
 BIO = ["O", "B-x", "I-x", "B-y", "I-y"]
 BIOES = [*BIO[:3], "E-x", "S-x", "S-y"]
@@ -50,7 +51,7 @@ def test_against_brute_force(tags, scheme, seed):
             spans.update({(start + f, start + s, label): probability for f, s, label in chunks})
 
     chain = Chain.of(tags, transitions, scheme)
-    lattice = Lattice(chain, scores, bounds)
+    lattice = Lattice(chain, scores.T, bounds)
     assert lattice.path.tolist() == path
     assert lattice.marginals == pytest.approx(marginals, abs=1e-9)
     chunks = lattice.best_chunks()
@@ -65,13 +66,13 @@ def test_against_brute_force(tags, scheme, seed):
 def test_a_long_sentence_does_not_underflow():
     # With no transitions tokens are independent: a span of one token is B (or I after O), then anything but I.
     chain = Chain.of(BIO[:3], np.zeros((3, 3)), None)
-    lattice = Lattice(chain, np.log(np.tile([0.1, 0.7, 0.2], (5000, 1))), np.array([0, 5000]))
+    lattice = Lattice(chain, np.log(np.tile([0.1, 0.7, 0.2], (5000, 1))).T, np.array([0, 5000]))
     assert lattice.probabilities(lattice.best_chunks())[1:-1] == pytest.approx((0.7 + 0.1 * 0.2) * 0.8)
 
 
 def test_huge_weights_still_give_probabilities():
     rng = np.random.default_rng(0)
     chain = Chain.of(BIOES, rng.normal(0, 2000, (6, 6)), "bioes")
-    lattice = Lattice(chain, rng.normal(0, 2000, (600, 6)), np.arange(0, 601, 20))
+    lattice = Lattice(chain, rng.normal(0, 2000, (6, 600)), np.arange(0, 601, 20))
     assert lattice.marginals.sum(axis=1) == pytest.approx(1)
     assert np.isfinite(lattice.probabilities(lattice.best_chunks())).all()

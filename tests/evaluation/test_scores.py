@@ -2,13 +2,13 @@ import random
 from dataclasses import astuple
 
 import pytest
-from helpers import annotated, columns_text
+from helpers import annotated, columns_text, encode
 from seqeval import metrics
 from sklearn.metrics import precision_recall_fscore_support
 
 from crfterm import CrftermError, Document, Span, evaluate, read
 from crfterm.evaluation.scores import unseen_recall
-from crfterm.schemes import decode, encode
+from crfterm.schemes import decode
 
 
 @pytest.fixture

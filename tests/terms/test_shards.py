@@ -48,6 +48,6 @@ def test_cutting_documents_together_is_cutting_each():
 def test_pieces_end_where_sentences_do(monkeypatch, gap):
     monkeypatch.setattr(batches, "PIECE", 1000)
     text = f"We train the tagger on all of the data, as a conditional random{gap}field on words. " * 200
-    pieces = [piece.text for piece in batches.pieces(Document(text))]
+    pieces = [piece.text for _, piece in batches.pieces(Document(text))]
     assert len(pieces) > 10 and "".join(pieces) == text
     assert all(piece.strip().endswith("words.") for piece in pieces)

@@ -16,9 +16,10 @@ from crfterm.document import Document, Ints, Labels, Problem, Span, Tokens
 from crfterm.errors import CrftermError, quote
 from crfterm.formats.annotations.target import Target
 from crfterm.formats.files import LINE_END
+from crfterm.joining import join
 from crfterm.languages.forms import plain
 from crfterm.languages.identify import UNSPACED, unspaced_language
-from crfterm.schemes import decode, parse_tag, show_tag, tags_of_all, written_scheme
+from crfterm.schemes import column_of, decode, parse_tag, show_tag, written_scheme
 from crfterm.table import Column, Table
 
 _COMMENT = re.compile(r"# (?:[\w.]+ )+= |# (?:newdoc|newpar)\b")
@@ -106,13 +107,15 @@ def write(documents: Sequence[Document], target: Target) -> Iterator[str]:
     for (given, _), group in groupby(
         documents, lambda d: (d.given_tokens is not None, len(d.tokens.columns if d.tokens else ()))
     ):
-        table = Table.of(own := list(group), masked=False)
+        own = list(group)
+        whole = own[0] if len(own) == 1 else join(own, spans=True)
+        table = Table.of([whole], masked=False)
         ends = table.at_ends("\n\n", otherwise="\n")
         lines = _fit(table.tokens, given)
         for column in () if target.predicted else table.inputs:
             lines = lines.followed_by(column.map("\t".__add__))
-        tags = tags_of_all(own, "bio").map(lambda tag: "\t" + show_tag(tag, target.labels))
-        yield "".join(lines.followed_by(tags.followed_by(ends)).strings())
+        tags = column_of(whole, "bio").map(lambda tag: "\t" + show_tag(tag, target.labels))
+        yield lines.followed_by(tags.followed_by(ends)).text()
 
 
 def _fields(line: str) -> list[str]:

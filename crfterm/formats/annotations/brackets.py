@@ -4,12 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+import regex
+
 from crfterm.document import UNTYPED, Document, Problem, Span
 from crfterm.formats.annotations.standoff import Spans
 from crfterm.formats.annotations.target import Target
 
 _MARK = re.compile(r"[][]|\n\s*\n")
-_TERM = re.compile(r"\[(?:[\u3400-\u9fff]|[^][\n]*?[^\W\d]{2})[^][\n]{0,80}\](?!\()")
+_TERM = regex.compile(r"\[(?:[\u3400-\u9fff]|[^][\n]*?[^\W\d]{2})[^][\n]{0,80}\](?!\()")
 
 
 def looks_like_brackets(text: str) -> bool:

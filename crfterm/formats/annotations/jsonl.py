@@ -11,15 +11,20 @@ from crfterm.formats.annotations.target import Target, json_line
 
 SHAPE = 'Each line must be an object such as {"text": "…", "spans": [{"start": 0, "end": 4}]}.'
 
+_BARE = Document("")
+
 
 def read(record: dict[str, Any], where: str) -> Document:
     text, identifier, entries = record.pop("text", None), record.pop("id", None), record.pop("spans", None)
     if not isinstance(text, str):
         raise CrftermError(f'{where}: no "text" string. {SHAPE} Name another key with --text-key.')
-    if not isinstance(entries, list | None):
+    if entries is None:  # the usual case in a large run, where each microsecond shows
+        identifier = where if identifier is None else identifier
+        return _BARE.having(text=text, spans=[], id=identifier, meta=record, source=where)
+    if not isinstance(entries, list):
         raise CrftermError(f'{where}: "spans" is not a list. {SHAPE}')
     spans = Spans()
-    for entry in entries or []:
+    for entry in entries:
         span = _span(entry, text, where)
         if isinstance(fragments := entry.get("fragments"), list) and len(fragments) > 1:
             spans.add_fragments(text, [_span(_fragment(each, span), text, where) for each in fragments], where)

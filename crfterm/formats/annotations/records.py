@@ -6,7 +6,6 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from io import BytesIO
 from typing import Any
 
@@ -16,6 +15,10 @@ from crfterm.formats.annotations import doccano, huggingface, jsonl, label_studi
 from crfterm.formats.files import LINE_END, Source, UnreadableError, open_zip
 
 FORMATS = ("jsonl", "doccano", "label-studio", "huggingface")
+
+_READERS = {"jsonl": jsonl.read, "doccano": doccano.read, "label-studio": label_studio.read}
+
+OnError = Callable[[CrftermError], None]
 
 
 def looks_like_json(text: str) -> bool:
@@ -32,16 +35,25 @@ def is_one_value(start: str) -> bool:
     return re.match(r"\ufeff?\s*(?:\[\s*(?:[{\]\x22]|\Z)|\{\s*\n)", start) is not None
 
 
-def values(text: str, source: str) -> Iterator[tuple[Any, str]]:
+def _fail(error: CrftermError) -> None:
+    raise error
+
+
+def values(text: str, source: str, on_error: OnError = _fail) -> Iterator[tuple[Any, str]]:
     """Each record, and where it is."""
-    if is_one_value(text):
-        whole = _parsed(text, source)
-        listed = whole if isinstance(whole, list) else [whole]
-        yield from ((record, f"{source}#{number}") for number, record in enumerate(listed, 1))
-        return
-    for number, line in enumerate(LINE_END.split(text), 1):
-        if line.strip():
-            yield _parsed(line.removeprefix("\ufeff"), source, number), f"{source}:{number}"
+    if not is_one_value(text):
+        return _of_lines(LINE_END.split(text), source, on_error)
+    whole = _parsed(text, source)
+    return ((record, f"{source}#{n}") for n, record in enumerate(whole if isinstance(whole, list) else [whole], 1))
+
+
+def _of_lines(lines: Iterable[str], source: str, on_error: OnError) -> Iterator[tuple[Any, str]]:
+    for number, line in enumerate(lines, 1):
+        if line and not line.isspace():
+            try:
+                yield _parsed(line.removeprefix("\ufeff"), source, number), f"{source}:{number}"
+            except CrftermError as error:
+                on_error(error)
 
 
 def _parsed(text: str, source: str, line: int = 1) -> Any:
@@ -58,23 +70,18 @@ class Reader:
     language: str | None
     tag_names: Sequence[str]
     text_key: str
-    on_error: Callable[[CrftermError], None]
+    on_error: OnError
 
     def read(self, text: str, source: str) -> Iterator[Document]:
-        if not is_one_value(text):
-            return self.read_lines(LINE_END.split(text), source)
-        return self._each(partial(self._document, record, where) for record, where in values(text, source))
+        return self._each(values(text, source, self.on_error))
 
     def read_lines(self, lines: Iterable[str], source: str) -> Iterator[Document]:
-        def document(number: int, line: str) -> Document:
-            return self._document(_parsed(line.removeprefix("\ufeff"), source, number), f"{source}:{number}")
+        return self._each(_of_lines(lines, source, self.on_error))
 
-        return self._each(partial(document, number, line) for number, line in enumerate(lines, 1) if line.strip())
-
-    def _each(self, readings: Iterable[Callable[[], Document]]) -> Iterator[Document]:
-        for reading in readings:
+    def _each(self, records: Iterable[tuple[Any, str]]) -> Iterator[Document]:
+        for record, where in records:
             try:
-                yield reading()
+                yield self._document(record, where)
             except CrftermError as error:
                 self.on_error(error)
 
@@ -108,11 +115,11 @@ class Reader:
         format = self.format or _format_of(record)
         if format == "huggingface":
             return huggingface.read(record, where, self.tag_names, self.language)
-        return {"jsonl": jsonl.read, "doccano": doccano.read, "label-studio": label_studio.read}[format](record, where)
+        return _READERS[format](record, where)
 
 
 def _format_of(record: dict[str, Any]) -> str:
-    if "text" in record and ("spans" in record or not any(isinstance(value, list) for value in record.values())):
+    if "text" in record and ("spans" in record or list not in map(type, record.values())):
         return "jsonl"
     if huggingface.fits(record):
         return "huggingface"

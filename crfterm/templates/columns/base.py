@@ -53,12 +53,13 @@ def binned(numbers: Floats, edges: Sequence[float]) -> Column:
     """Numbers as the names of their bins, each of which holds its lower edge. NaN is NONE."""
     shown = [f"{edge:.12g}" for edge in edges]
     names = [f"<{shown[0]}", *(f"{low}..{high}" for low, high in pairwise(shown)), f">={shown[-1]}", NONE]
-    # Rounded, so that a value that is exactly on an edge falls on the same side on every machine.
-    bins = np.searchsorted(edges, np.round(numbers, 9), side="right")
-    return Column(np.where(np.isnan(numbers), len(names) - 1, bins), names)
+    bins = np.isnan(numbers) * np.uint8(len(names) - 1)
+    for edge in edges:  # lowered a little, so that a value that is on it falls on the same side on every machine
+        bins += numbers >= edge - 5e-10
+    return Column(bins.astype(np.int64), names)
 
 
 def binned_values(column: Column, measure: Callable[[str], float], edges: Sequence[float]) -> Column:
     """The bin of a number that depends on nothing but a token's value."""
-    per_value = binned(np.array([measure(value) for value in column.values], np.float64), edges)
-    return Column(per_value.codes[column.codes], per_value.values, column.words)
+    per_value = binned(np.fromiter(map(measure, column.values), np.float64), edges)
+    return Column(per_value.codes.take(column.codes), per_value.values, column.words)

@@ -103,7 +103,7 @@ class GeneralFrequency(OfGeneralLanguage):
     bins: Bins = Field(default=[1, 2, 3, 4, 5, 6])
 
     def compute(self, sheet: Sheet, name: str) -> Column:
-        return binned_values(self.source(sheet), lambda word: general.zipf(word, sheet.rules.language), self.bins)
+        return binned_values(self.source(sheet), general.zipf_in(sheet.rules.language), self.bins)
 
 
 class Lemma(Derived):

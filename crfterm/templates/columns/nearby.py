@@ -7,7 +7,8 @@ from pydantic import Field
 
 from crfterm.document import Ints
 from crfterm.languages.abbreviations import abbreviates, is_short_form
-from crfterm.table import Column, pair_keys
+from crfterm.languages.forms import has_letter_or_digit
+from crfterm.table import Column
 from crfterm.templates.columns.base import NONE, Derived, Kind
 from crfterm.templates.columns.statistical import MAX_NGRAM
 from crfterm.templates.sheet import Sheet
@@ -78,18 +79,18 @@ def _definitions(sheet: Sheet) -> list[tuple[int, int]]:
 def _repeats(sheet: Sheet, of: str | None, max_length: int, reach: int) -> list[Ints]:
     """For each length, where the strings start that occur again nearby. Only those can grow into longer ones."""
     table, column = sheet.table, (sheet.tokens if of is None else sheet[of]).map(str.lower)
-    codes = column.recode({value: n for n, value in enumerate(column.values) if any(map(str.isalnum, value))})
-    places = np.arange(len(table))
-    groups, levels = np.zeros(len(table), np.int64), []
-    apart = places + table.owners * reach  # so that no two documents are near
-    bits = len(table).bit_length()
+    codes = (column.codes + 1) * column.where(has_letter_or_digit) - 1
+    apart = np.arange(len(table)) + table.owners * reach  # so that no two documents are near
+    places, levels, bits = np.flatnonzero(codes >= 0), [], len(table).bit_length()
+    keys = codes.take(places)
     for length in range(1, max_length + 1):
-        fits = table.after[places] >= length - 1
-        keys = pair_keys(groups[fits], codes[places[fits] + length - 1], len(column.values))
-        packed = np.sort((keys << bits | places[fits])[keys >= 0])
-        places = packed & ((1 << bits) - 1)
-        near = np.append(False, (np.diff(packed >> bits) == 0) & (np.diff(apart[places]) <= reach))[: len(places)]
-        kept = near | np.roll(near, -1)
-        places, groups = places[kept], np.cumsum(~near[kept])
+        packed = np.sort(keys << bits | places)
+        places, near = packed & ((1 << bits) - 1), np.zeros(len(packed) + 1, bool)
+        near[1:-1] = (np.diff(packed >> bits) == 0) & (np.diff(apart.take(places)) <= reach)
+        kept = np.flatnonzero(near[:-1] | near[1:])
+        places, groups = places.take(kept), np.cumsum(~near.take(kept))
         levels.append(places)
+        following = codes.take(places + length, mode="clip")
+        fits = np.flatnonzero((table.after.take(places) >= length) & (following >= 0))
+        places, keys = places.take(fits), (groups * len(column.values) + following).take(fits)
     return levels

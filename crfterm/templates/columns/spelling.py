@@ -3,7 +3,9 @@
 import re
 import unicodedata
 from bisect import bisect
+from functools import lru_cache, partial
 from itertools import groupby
+from operator import itemgetter
 from typing import Literal
 
 import regex
@@ -37,7 +39,7 @@ class Prefix(Derived):
     length: int = Field(ge=1)
 
     def compute(self, sheet: Sheet, name: str) -> Column:
-        return self.source(sheet).map(lambda value: value[: self.length])
+        return self.source(sheet).map(itemgetter(slice(self.length)))
 
 
 class Suffix(Derived):
@@ -45,7 +47,7 @@ class Suffix(Derived):
     length: int = Field(ge=1)
 
     def compute(self, sheet: Sheet, name: str) -> Column:
-        return self.source(sheet).map(lambda value: value[-self.length :])
+        return self.source(sheet).map(itemgetter(slice(-self.length, None)))
 
 
 class Shape(Derived):
@@ -55,11 +57,13 @@ class Shape(Derived):
     max_run: int = Field(default=1, ge=1)
 
     def compute(self, sheet: Sheet, name: str) -> Column:
-        return self.source(sheet).map(self._shape)
+        return self.source(sheet).map(partial(_shape, self.max_run))
 
-    def _shape(self, value: str) -> str:
-        marks = "".join(_SHAPES.get(unicodedata.category(character), character) for character in value)
-        return "".join("".join(run)[: self.max_run] for _, run in groupby(marks))
+
+@lru_cache(1 << 16)
+def _shape(max_run: int, value: str) -> str:
+    marks = "".join(_SHAPES.get(unicodedata.category(character), character) for character in value)
+    return "".join("".join(run)[:max_run] for _, run in groupby(marks))
 
 
 class Regex(Derived):

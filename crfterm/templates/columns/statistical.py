@@ -95,10 +95,10 @@ class CValue(Statistic):
     def measure(self, counts: NgramCounts, rows: list[Ints], reading: Reading) -> Floats:
         best = np.full(len(rows[0]), np.nan)
         for length, values in enumerate(counts.derived(termhood.c_values, self.max_length, reading.by_words), 1):
-            starting = values_at(values, rows[length - 1])
-            # No n-gram runs off the end, so what np.roll carries round to the front is NaN.
+            places = np.flatnonzero(rows[length - 1] >= 0)
+            own = values.take(rows[length - 1].take(places))
             for shift in {"start": [0], "end": [length - 1], "cover": range(length)}[self.at]:
-                best = np.fmax(best, np.roll(starting, shift))
+                best[places + shift] = np.fmax(best.take(places + shift), own)
         return best
 
 
