@@ -87,6 +87,11 @@ def test_two_columns_are_read_one_after_the_other(write):
     assert text_of(write("a.pdf", pdf([page]))) == left * 3 + right * 3 + "\n"
 
 
+def test_characters_drawn_one_by_one_need_no_installed_font(write):
+    page = [(700, character, "STSong-Light", 60 + 11 * n) for n, character in enumerate("人人分析分类方法")]
+    assert text_of(write("a.pdf", pdf([page]))) == "人人分析分类方法\n"
+
+
 def test_html(write):
     page = """<!doctype html><meta charset=gbk><title>站名</title><style>p {}</style><nav>首页</nav>
         <h1>标题<a class="headerlink">#</a></h1><p>支持<b>向量</b>

@@ -69,6 +69,7 @@ class _Glyph(NamedTuple):
 
 
 def _page(page: Any) -> Page:
+    _outline_blanks(page)
     rows: list[list[_Glyph]] = []
     for glyph in _glyphs(page):
         if not rows or not _beside(rows[-1], glyph):
@@ -78,6 +79,16 @@ def _page(page: Any) -> Page:
     width, height = page.get_size()
     page.close()
     return Page(list(map(_line, rows)), width, height, pictures)
+
+
+def _outline_blanks(page: Any) -> None:
+    """Text in a font that is neither embedded nor installed covers no area, and PDFium would leave some of it out."""
+    for text in page.get_objects([raw.FPDF_PAGEOBJ_TEXT]):
+        left, bottom, right, top = text.get_bounds()
+        if min(right - left, top - bottom) < 0.01:
+            raw.FPDFTextObj_SetTextRenderMode(text, raw.FPDF_TEXTRENDERMODE_STROKE)
+            raw.FPDFPageObj_SetStrokeWidth(text, 1)
+            raw.FPDFPageObj_Transform(text, 1, 0, 0, 1, 0, 0)  # so that it is measured again
 
 
 def _glyphs(page: Any) -> Iterator[_Glyph]:
