@@ -38,6 +38,15 @@ class Span:
     probability: float | None = None
 
     @classmethod
+    def of(
+        cls, text: str, starts: Ints, ends: Ints, labels: Sequence[str], probabilities: Sequence[float] | None = None
+    ) -> list["Span"]:
+        """Parts of a text."""
+        edges = starts.tolist(), ends.tolist()
+        texts = list(map(text.__getitem__, map(slice, *edges)))
+        return cls.many(*edges, texts, labels, probabilities or [None] * len(texts))
+
+    @classmethod
     def many(cls, *columns: Sequence[Any]) -> list["Span"]:
         """From a sequence for each field. It is three times as quick as making them one by one."""
         spans = list(map(object.__new__, repeat(cls, len(columns[0]))))

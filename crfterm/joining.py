@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, chain, groupby, pairwise, repeat
+from operator import add, attrgetter
+from typing import Any
 
 import numpy as np
 
@@ -20,7 +22,7 @@ def join(documents: Sequence[Document], *, spans: bool = False) -> Document:
     parts = list(accumulate([len(text) + len(_GAP) for text in texts[:-1]], initial=0))
     placed = list(zip(parts, documents, strict=False))
     verbatim = [(at + start, at + end) for at, document in placed for start, end in document.verbatim]
-    own = [_moved(span, at) for at, document in placed for span in document.spans] if spans else []
+    own = _moved([document.spans for document in documents], parts) if spans else []
     cuts, tokens = [document.tokens for document in documents if document.tokens is not None], None
     if len(cuts) == len(documents):
         columns = [[*chain.from_iterable(each)] for each in zip(*(c.columns for c in cuts if len(c)), strict=False)]
@@ -40,23 +42,20 @@ class Findings:
     parts: Sequence[int]
     starts: Ints
     ends: Ints
-    texts: list[str]
-    labels: list[str]
-    probabilities: list[float | None]
+    others: list[list[Any]]
+    """The spans' texts, labels and probabilities."""
     tokens: Tokens | None
 
     @classmethod
     def of(cls, whole: Document) -> "Findings":
-        spans = whole.spans
-        starts, ends = np.array([s.start for s in spans], np.int64), np.array([s.end for s in spans], np.int64)
-        texts, labels, probabilities = [s.text for s in spans], [s.label for s in spans], [s.probability for s in spans]
-        return cls(whole.parts, starts, ends, texts, labels, probabilities, whole.tokens)
+        starts, ends, *others = _fields(whole.spans)
+        return cls(whole.parts, np.array(starts, np.int64), np.array(ends, np.int64), others, whole.tokens)
 
     def __iter__(self) -> Iterator[Marks]:
         """Those of each document, counted from its own start."""
         edges, shifts = _divided(self.starts, self.parts)
         starts, ends = (self.starts - shifts).tolist(), (self.ends - shifts).tolist()
-        spans = Span.many(starts, ends, self.texts, self.labels, self.probabilities)
+        spans = Span.many(starts, ends, *self.others)
         cuts = repeat(None) if self.tokens is None else tokens_apart(self.tokens, self.parts)
         return zip(map(spans.__getitem__, map(slice, edges, edges[1:])), cuts, strict=False)
 
@@ -73,7 +72,7 @@ def marked(document: Document, marks: Sequence[Marks], shifts: Sequence[int] = (
     """The document with the marks of its pieces, which start at `shifts`, in place of its own."""
     spans, tokens = marks[0]
     if len(marks) > 1:
-        spans = [_moved(span, shift) for (own, _), shift in zip(marks, shifts, strict=True) for span in own]
+        spans = _moved([own for own, _ in marks], shifts)
         if cuts := [cut for _, cut in marks if cut is not None]:
             tokens = replace(_concatenated(cuts, shifts), tags=[tag for cut in cuts for tag in cut.tags])
     if tokens is not None and (given := document.given_tokens) is not None:
@@ -81,8 +80,14 @@ def marked(document: Document, marks: Sequence[Marks], shifts: Sequence[int] = (
     return document.having(spans=spans, tokens=tokens, problems=(), discontinuous=())
 
 
-def _moved(span: Span, shift: int) -> Span:
-    return Span(span.start + shift, span.end + shift, span.text, span.label, span.probability)
+def _moved(groups: Sequence[Sequence[Span]], shifts: Sequence[int]) -> list[Span]:
+    starts, ends, *others = _fields([*chain.from_iterable(groups)])
+    each = [shift for shift, group in zip(shifts, groups, strict=False) for _ in group]
+    return Span.many([*map(add, starts, each)], [*map(add, ends, each)], *others)
+
+
+def _fields(spans: Sequence[Span]) -> list[list[Any]]:
+    return [[*map(attrgetter(name), spans)] for name in Span.__slots__]
 
 
 def _concatenated(cuts: Sequence[Tokens], shifts: Sequence[int]) -> Tokens:

@@ -55,16 +55,15 @@ def may_follow(previous: str, tag: str, scheme: Scheme) -> bool:
     return continues(previous, tag) or not must_continue
 
 
-def decode(tags: Sequence[str], bounds: Iterable[int] = ()) -> list[Chunk]:
-    """The chunks of a run of tags. None crosses a sentence boundary."""
-    column = Column.of(tags)
+def decode(column: Column, bounds: Ints) -> tuple[Ints, Ints, Column]:
+    """Where the chunks of some sentences' tags start and stop, and their labels."""
     labels, inside = column.map(lambda tag: tag[2:]), column.where("O".__ne__)
     pairs = np.array([[continues(previous, tag) for tag in column.values] for previous in column.values], bool)
-    joins = np.zeros(len(tags) + 1, bool)
+    joins = np.zeros(len(column.codes) + 1, bool)
     joins[1:-1] = pairs.take(column.codes[:-1] * len(pairs) + column.codes[1:])
-    joins[list(bounds)] = False
+    joins[bounds] = False
     firsts, stops = np.flatnonzero(inside & ~joins[:-1]), np.flatnonzero(inside & ~joins[1:]) + 1
-    return list(map(Chunk, firsts.tolist(), stops.tolist(), labels.take(firsts).strings()))
+    return firsts, stops, labels.take(firsts)
 
 
 def tag_column(firsts: Ints, stops: Ints, labels: Column, length: int, scheme: Scheme) -> Column:
@@ -78,25 +77,25 @@ def tag_column(firsts: Ints, stops: Ints, labels: Column, length: int, scheme: S
     return Column(codes, ["O", *(f"{position}-{label}" for label in labels.values for position in "IBES")])
 
 
-def scheme_of(tags: Iterable[str], openers: Sequence[str]) -> str:
+def _scheme_of(tags: set[str], openers: Sequence[str]) -> str:
     """Name the scheme that these tags are in, given the first tag of each of their chunks."""
     opens_with_i = 2 * sum(tag[0] in "IE" for tag in openers) > len(openers)
-    if any(tag[0] in "ES" for tag in set(tags)):
+    if any(tag[0] in "ES" for tag in tags):
         return "ioe" if opens_with_i else "bioes"
     return "iob1" if opens_with_i else "bio"
 
 
 def written_scheme(documents: Iterable[Document]) -> str | None:
     """The scheme of the documents' own tags, or None if some have none."""
-    tags: list[str] = []
+    tags: set[str] = set()
     openers: list[str] = []
     for document in documents:
         if document.tokens is None or len(document.tokens.tags) != len(document.tokens):
             return None
         own = document.tokens.tags
-        tags += own
-        openers += [own[first] for first in document.tokens.covering(document.spans)[0]]
-    return scheme_of(tags, openers)
+        tags.update(own)
+        openers += map(own.__getitem__, document.tokens.covering(document.spans)[0].tolist())
+    return _scheme_of(tags, openers)
 
 
 def tags_of(document: Document, scheme: Scheme) -> list[str]:

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from itertools import pairwise
 
+import numpy as np
 from click.testing import CliRunner
 
 from crfterm import Document, Span, read
@@ -13,6 +14,8 @@ from crfterm.cli import main
 from crfterm.document import MASK
 from crfterm.languages.cutting import cut
 from crfterm.languages.rules import TokenRules
+from crfterm.schemes import decode
+from crfterm.table import Column
 
 ENGLISH = [
     "The [beta-blocker] was given to patients with [heart failure].",
@@ -122,3 +125,9 @@ def encode(chunks, length, scheme):
         if scheme == "bioes":
             tags[stop - 1] = f"{'E' if stop - first > 1 else 'S'}-{label}"
     return tags
+
+
+def chunks_in(tags, bounds=()):
+    """What crfterm reads in a run of tags."""
+    firsts, stops, labels = decode(Column.of(tags), np.array(bounds, int))
+    return list(zip(firsts.tolist(), stops.tolist(), labels.strings(), strict=True))

@@ -1,5 +1,6 @@
 """How a corpus was cut into tokens, so that raw text can be cut the same way."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -60,10 +61,12 @@ def default_unit(language: str) -> Unit:
 def unit_of(tokens: Sequence[str], language: str) -> Unit | None:
     """Whether tokens are characters or words; None if they are too few to tell."""
     letter = regex.compile(f"[{CJK}]" if language in UNSPACED else r"\p{L}")
-    lengths = [length for token in tokens[:5000] if (length := len(letter.findall(token)))]
-    if 10 * sum(length > 1 for length in lengths) > len(lengths):
+    lengths: Counter[int] = Counter()
+    for token, count in Counter(tokens[:5000]).items():
+        lengths[min(len(letter.findall(token)), 2)] += count
+    if 9 * lengths[2] > lengths[1]:
         return "word"
-    return "char" if len(lengths) >= 30 else None
+    return "char" if lengths[1] + lengths[2] >= 30 else None
 
 
 def learn_rules(tokens: Sequence[str], language: str, unit: Unit) -> TokenRules:

@@ -114,11 +114,10 @@ def _with_candidates(model: Model, document: Document, floor: float | None, want
     assert tokens is not None
     runs = likely_runs(model, Table.of([document]), floor, probabilities=wanted.probabilities)
     order = np.argsort(runs.firsts, kind="stable")
-    starts, ends = tokens.starts[runs.firsts[order]].tolist(), tokens.ends[runs.stops[order] - 1].tolist()
-    texts = list(map(document.text.__getitem__, map(slice, starts, ends)))
-    chances = [None] * len(order) if np.isnan(runs.probabilities).any() else runs.probabilities[order].tolist()
-    spans = Span.many(starts, ends, texts, Column(runs.labels[order], model.chain.labels).strings(), chances)
-    if not tokens.given and texts != list(map(str.strip, texts)):
+    starts, ends = tokens.starts[runs.firsts[order]], tokens.ends[runs.stops[order] - 1]
+    chances = None if np.isnan(runs.probabilities).any() else runs.probabilities[order].tolist()
+    spans = Span.of(document.text, starts, ends, Column(runs.labels[order], model.chain.labels).strings(), chances)
+    if not tokens.given and any(span.text != span.text.strip() for span in spans):
         spans = [_stripped(span) for span in spans if span.text.strip()]
     as_given = model.feature_set.scheme == "given" and wanted.tokens and wanted.documents
     path = Column(runs.path, model.weights.tags).strings() if as_given else []

@@ -2,13 +2,12 @@ import random
 from dataclasses import astuple
 
 import pytest
-from helpers import annotated, columns_text, encode
+from helpers import annotated, chunks_in, columns_text, encode
 from seqeval import metrics
 from sklearn.metrics import precision_recall_fscore_support
 
 from crfterm import CrftermError, Document, Span, evaluate, read
 from crfterm.evaluation.scores import unseen_recall
-from crfterm.schemes import decode
 
 
 @pytest.fixture
@@ -44,7 +43,7 @@ def test_span_scores_equal_seqevals(scored, seed, positions):
 @pytest.mark.parametrize("seed", range(5))
 def test_token_scores_equal_scikit_learns(scored, seed, scheme):
     def written(scheme):
-        return [[encode(decode(s), len(s), scheme) for s in side] for side in noisy(seed, "BI")]
+        return [[encode(chunks_in(s), len(s), scheme) for s in side] for side in noisy(seed, "BI")]
 
     def flat(scheme):
         return [[tag for sentence in side for tag in sentence] for side in written(scheme)]

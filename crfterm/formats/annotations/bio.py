@@ -5,7 +5,6 @@ import re
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, count, groupby, pairwise
 from typing import NamedTuple
@@ -94,6 +93,14 @@ def token_texts(document: Document) -> list[str]:
     return _fit(Table.of([document], masked=False).tokens, document.tokens.given).strings()
 
 
+def lines_of(table: Table, given: bool) -> Column:
+    """Each token's line without its tag. `given` tokens came with their corpus."""
+    lines = _fit(table.tokens, given)
+    for column in table.inputs:
+        lines = lines.followed_by(column.map("\t".__add__))
+    return lines
+
+
 def _fit(tokens: Column, given: bool) -> Column:
     return tokens.map(lambda text: text if given and not _DIVIDING.search(text) else _on_one_line(text))
 
@@ -111,9 +118,7 @@ def write(documents: Sequence[Document], target: Target) -> Iterator[str]:
         whole = own[0] if len(own) == 1 else join(own, spans=True)
         table = Table.of([whole], masked=False)
         ends = table.at_ends("\n\n", otherwise="\n")
-        lines = _fit(table.tokens, given)
-        for column in () if target.predicted else table.inputs:
-            lines = lines.followed_by(column.map("\t".__add__))
+        lines = _fit(table.tokens, given) if target.predicted else lines_of(table, given)
         tags = column_of(whole, "bio").map(lambda tag: "\t" + show_tag(tag, target.labels))
         yield lines.followed_by(tags.followed_by(ends)).text()
 
@@ -206,39 +211,38 @@ def _parse_tags(rows: _Rows, source: str) -> dict[str, str]:
 def _documents(rows: _Rows, source: str, language: str | None, tagged: bool = True) -> list[Document]:
     spellings = _parse_tags(rows, source) if tagged else {}
     words, *others = map(rows.column, range(len(rows.distinct[0])))
-    gap = "" if (language or unspaced_language([" ".join(words.strings())])) in UNSPACED else " "
+    sample = words.take(np.arange(0, len(rows.codes), len(rows.codes) // 50_000 + 1))
+    gap = "" if (language or unspaced_language([" ".join(sample.strings())])) in UNSPACED else " "
     ends = np.zeros(len(rows.codes), np.int64)
     ends[rows.bounds[1:] - 1], ends[rows.bounds[rows.parts[1:]] - 1] = 1, 2
     gaps = Column(ends, [gap, "\n", ""])
     if rows.gaps:
         gaps = Column.of(usual if own is None else own for own, usual in zip(rows.gaps, gaps.strings(), strict=True))
-    written, columns = words.followed_by(gaps).strings(), [column.strings() for column in others]
-    all_tags = columns.pop() if spellings else []
+    text, ends = words.followed_by(gaps).text(), np.cumsum(words.lengths + gaps.lengths) - gaps.lengths
+    starts, tags = ends - words.lengths, others.pop().map(str) if tagged else Column.of([])
+    firsts, stops, labels = decode(tags, rows.bounds[: None if tagged else 0])
+    all_tags, all_labels, columns = tags.strings(), labels.strings(), [column.strings() for column in others]
     documents = []
     for number, (first, stop) in enumerate(pairwise(rows.parts.tolist()), 1):
         own, alone = slice(rows.bounds[first], rows.bounds[stop]), len(rows.parts) == 2
-        text, ends = "".join(written[own]), np.cumsum(words.lengths[own] + gaps.lengths[own]) - gaps.lengths[own]
+        shift, held = starts[own.start], slice(*np.searchsorted(firsts, [own.start, own.stop]))
         tokens = Tokens(
-            ends - words.lengths[own],
-            ends,
+            starts[own] - shift,
+            ends[own] - shift,
             rows.bounds[first : stop + 1] - own.start,
             True,
             undivided=alone and stop - first > 1,
             columns=[tuple(column[own]) for column in columns],
             tags=tuple(all_tags[own]),
             spellings=spellings,
-            lines=array("q", rows.lines[own].tobytes()) if rows.lines.any() else (),
+            lines=array("q", rows.lines[own].tobytes()) if rows.lines[0] else (),
         )
+        part = text[shift : starts[own.stop] if own.stop < len(starts) else None]
+        spans = Span.of(part, starts[firsts[held]] - shift, ends[stops[held] - 1] - shift, all_labels[held])
         name = source if alone else f"{source}#{number}"
-        documents.append(Document(text, _spans(text, tokens), name, tokens=tokens, source=source))
+        documents.append(Document(part, id=name, tokens=tokens, source=source).having(spans=spans))
     scheme = written_scheme(documents)
-    return [replace(document, problems=list(_ill_formed(document, scheme))) for document in documents]
-
-
-def _spans(text: str, tokens: Tokens) -> list[Span]:
-    chunks = decode(tokens.tags, tokens.bounds.tolist()) if tokens.tags else []
-    starts, ends = tokens.starts[[c.first for c in chunks]].tolist(), tokens.ends[[c.stop - 1 for c in chunks]].tolist()
-    return [Span(a, b, text[a:b], chunk.label) for a, b, chunk in zip(starts, ends, chunks, strict=True)]
+    return [document.having(problems=list(_ill_formed(document, scheme))) for document in documents]
 
 
 def _ill_formed(document: Document, scheme: str | None) -> Iterator[Problem]:
