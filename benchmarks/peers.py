@@ -43,7 +43,7 @@ def train(columns: str, model: str, iterations: str) -> None:
 
     corpus = list(sentences(columns))
     crf = sklearn_crfsuite.CRF(
-        c2=0.5, max_iterations=int(iterations), all_possible_states=True, all_possible_transitions=True
+        c2=0.5, delta=0, max_iterations=int(iterations), all_possible_states=True, all_possible_transitions=True
     )
     crf.fit([features(sentence) for sentence in corpus], [[row[-1] for row in sentence] for sentence in corpus])
     Path(model).write_bytes(pickle.dumps(crf))

@@ -4,6 +4,7 @@ python benchmarks/speed.py DATA [--characters N] [--only tag,zh,train,extract,sc
 """
 
 import argparse
+import filecmp
 import json
 import os
 import subprocess
@@ -11,9 +12,10 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from peers import OFFSETS
 
@@ -44,6 +46,10 @@ def run(*command: object, output: str = os.devnull, cores: int = 1) -> Run:
     return Run(time.perf_counter() - start, usage.ru_maxrss // 1024)
 
 
+def median(*command: object, **how: Any) -> Run:
+    return sorted(run(*command, **how) for _ in range(3))[1]
+
+
 def crfpp(program: str) -> list[str]:
     return [str(Path(sys.executable).with_name(program))]
 
@@ -71,7 +77,7 @@ def prepare(data: Path, characters: int) -> None:
         if size < characters:
             kept.append(text)
             size += len(text)
-    print(f"{size} characters in {len(kept)} documents")
+    print(f"{size} characters in {len(kept)} documents", flush=True)
     Path("text.txt").write_text("\n\n".join(kept) + "\n", encoding="utf-8")
     Path("text.jsonl").write_text(
         "".join(json.dumps({"text": text}, ensure_ascii=False) + "\n" for text in kept), encoding="utf-8"
@@ -84,21 +90,11 @@ def prepare(data: Path, characters: int) -> None:
     run(*CRFTERM, "convert", "scicn:train", "--untyped", "--to", "bio", output="train.bio")
     lines = Path("train.bio").read_text(encoding="utf-8").split("\n")
     Path("train.bio").write_text("\n".join(line for line in lines if not line[:1].isspace()), encoding="utf-8")
-    run(
-        *CRFTERM,
-        "train",
-        "train.bio",
-        "--features",
-        "template",
-        "--set",
-        "training.tolerance=0",
-        "--set",
-        "training.max_iterations=300",
-        "-o",
-        "ten.crfterm",
-    )
-    run(*PEERS, "train", "train.bio", "plain.model", 300)
-    run(*crfpp("crf_learn"), "-e", "1e-6", "-m", 300, "template", "train.bio", "crfpp.model", cores=2)
+    # Each is trained until it converges, since only then do they have the same weights.
+    settings = "--features template --set training.tolerance=0 --set training.max_iterations=5000"
+    run(*CRFTERM, "train", "train.bio", *settings.split(), "-o", "ten.crfterm")
+    run(*PEERS, "train", "train.bio", "plain.model", 5000)
+    run(*crfpp("crf_learn"), "-p", 1, "-e", "1e-12", "template", "train.bio", "crfpp.model")
     run(*CRFTERM, "train", "train.bio", "--set", "decoding=0.3", "-o", "zh.crfterm")
 
 
@@ -114,56 +110,49 @@ def differing(one: str, other: str) -> str:
 @cache
 def ten() -> Run:
     """Its tokens are what the peers are given, so they do not have to cut the text."""
-    return run(*CRFTERM, "tag", "text.jsonl", "-m", "ten.crfterm", "--to", "bio", output="ours.bio")
+    return median(*CRFTERM, "tag", "text.jsonl", "-m", "ten.crfterm", "--to", "bio", output="ours.bio")
 
 
 @cache
 def plain() -> Run:
     ten()
-    return run(*PEERS, "tag", "ours.bio", "plain.model", output="plain.bio")
+    return median(*PEERS, "tag", "ours.bio", "plain.model", output="plain.bio")
 
 
 def measure(part: str) -> None:
     if part == "tag":
         report("tag, 10 templates", ten(), "plain pipeline", plain(), differing("ours.bio", "plain.bio"))
-        theirs = run(*crfpp("crf_test"), "-m", "crfpp.model", "ours.bio", output="crfpp.bio")
+        theirs = median(*crfpp("crf_test"), "-m", "crfpp.model", "ours.bio", output="crfpp.bio")
         report("tag, 10 templates", ten(), "crf_test", theirs, differing("ours.bio", "crfpp.bio"))
-        ours = run(*CRFTERM, "tag", "ours.bio", "-m", "ten.crfterm", "--to", "crfpp", output="columns.bio")
+        ours = median(*CRFTERM, "tag", "ours.bio", "-m", "ten.crfterm", "--to", "crfpp", output="columns.bio")
         report("tag, 10 templates, from columns", ours, "crf_test", theirs, differing("columns.bio", "crfpp.bio"))
     elif part == "zh":
         one, two = (
-            run(*CRFTERM, "tag", "text.jsonl", "-m", "zh.crfterm", "--jobs", n, output=f"{n}.txt", cores=n)
+            median(*CRFTERM, "tag", "text.jsonl", "-m", "zh.crfterm", "--jobs", n, output=f"{n}.txt", cores=n)
             for n in (1, 2)
         )
         report("tag, zh", one, "plain pipeline, 10 templates", plain())
-        same = Path("1.txt").read_bytes() == Path("2.txt").read_bytes()
+        same = filecmp.cmp("1.txt", "2.txt", shallow=False)
         report("tag, zh, --jobs 2", two, "one job", one, "same output" if same else "OTHER OUTPUT")
     elif part == "train":
         ten()
-        ours = run(
-            *CRFTERM,
-            "train",
-            "ours.bio",
-            "--features",
-            "template",
-            "--set",
-            "training.max_iterations=10",
-            "-o",
-            "big.crfterm",
-        )
+        settings = "--features template --set training.max_iterations=10"
+        ours = run(*CRFTERM, "train", "ours.bio", *settings.split(), "-o", "big.crfterm")
         report("train, 10 iterations", ours, "plain pipeline", run(*PEERS, "train", "ours.bio", "big.model", 10))
     elif part == "extract":
         report(
             "extract", run(*CRFTERM, "extract", "text.txt", "--top", 1000), "jieba", run(*PEERS, "tf-idf", "text.txt")
         )
     elif part == "scale":
-        Path("tenfold.jsonl").write_bytes(Path("text.jsonl").read_bytes() * 10)
-        for command in (["tag", "-m", "zh.crfterm"], ["extract", "--top", "1000"]):
+        run("cat", *["text.jsonl"] * 10, output="tenfold.jsonl")
+        for command in (["extract", "--top", "1000"], ["tag", "-m", "zh.crfterm"]):
             once, tenfold = (run(*CRFTERM, *command, name) for name in ("text.jsonl", "tenfold.jsonl"))
             report(command[0], once, "ten times the text", tenfold)
+        two = run(*CRFTERM, *command, "tenfold.jsonl", "--jobs", 2, cores=2)
+        report("tag, ten times the text, --jobs 2", two, "one job", tenfold)
     else:
         for command in (["--help"], ["tag", "one.txt"]):
-            print(f"| {' '.join(command)} | {sorted(run(*CRFTERM, *command) for _ in range(5))[2]} |")
+            print(f"| {' '.join(command)} | {median(*CRFTERM, *command)} |")
 
 
 if __name__ == "__main__":
@@ -176,6 +165,7 @@ if __name__ == "__main__":
     os.environ["CRFTERM_DATA"] = str(given.data)
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(given.work or scratch)
-        prepare(given.data, given.characters)
+        with ProcessPoolExecutor(1) as pool:  # this process stays small, since its peak counts as each child's too
+            pool.submit(prepare, given.data, given.characters).result()
         for part in filter(given.only.split(",").__contains__, PARTS):
             measure(part)

@@ -1,7 +1,7 @@
 """The one exception that bad input raises, and the wording that its messages share."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
 
@@ -20,3 +20,8 @@ def suggest(name: str, names: Iterable[str]) -> str:
     if nearest := get_close_matches(name, names, n=1):
         return f"Did you mean {quote(nearest[0])}?"
     return f"Choose from: {', '.join(names)}."
+
+
+def require_named(what: str, name: str, names: Collection[str]) -> None:
+    if name not in names:
+        raise CrftermError(f"no {what} named {quote(name)}. {suggest(name, names)}")

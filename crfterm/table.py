@@ -63,6 +63,9 @@ class Column:
     def where(self, test: Callable[[str], Any]) -> Bools:
         return np.fromiter(map(bool, map(test, self.values)), bool, len(self.values)).take(self.codes)
 
+    def among(self, *values: str) -> Bools:
+        return self.where(set(values).__contains__)
+
     def strings(self) -> list[str]:
         strings: list[str] = np.array(self.values, object).take(self.codes).tolist()
         return strings
@@ -140,7 +143,7 @@ class Table:
         """For each row and the end, how many tokens before it are verbatim."""
         if MASK not in self.tokens.values:
             return np.zeros(len(self) + 1, np.int64)
-        return np.cumsum(np.append(0, self.tokens.recode({MASK: 1}, missing=0)))
+        return np.cumsum(np.append(0, self.tokens.among(MASK)))
 
     @cached_property
     def before(self) -> Ints:
@@ -162,6 +165,11 @@ def renumbered(codes: Ints, size: int) -> tuple[Ints, Ints]:
     places, used = np.empty(size, np.int64), np.flatnonzero(seen)
     places[used] = np.arange(len(used))
     return used, places.take(codes)
+
+
+def covered(firsts: Ints, stops: Ints, size: int) -> Bools:
+    """For each of so many rows, whether one of these runs holds it. They may overlap."""
+    return np.cumsum(np.bincount(firsts, minlength=size + 1) - np.bincount(stops, minlength=size + 1))[:size] > 0
 
 
 class Finder:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from importlib import resources
 from typing import Any
 
 from crfterm.document import Document, documents_of, texts_of
 from crfterm.errors import CrftermError
-from crfterm.formats.files import PathLike
+from crfterm.formats.files import PathLike, packaged
 from crfterm.tagging import explaining, model_file, problems, streaming, training
 from crfterm.tagging.model import Model
 from crfterm.tagging.preparing import Options, prepare
@@ -32,7 +31,7 @@ class Tagger:
         overrides: Mapping[str, Any] | None = None,
         language: str | None = None,
         raw: Iterable[Document] = (),
-        progress: training.Progress = lambda stage, done, total: None,
+        progress: training.Progress = training.silent,
     ) -> "Tagger":
         """Train on annotated documents.
 
@@ -53,7 +52,7 @@ class Tagger:
     @classmethod
     def builtin(cls) -> "Tagger":
         """The Chinese model that comes with crfterm."""
-        return cls.load(str(resources.files("crfterm") / "data/zh.crfterm"))
+        return cls.load(packaged("data/zh.crfterm"))
 
     def save(self, path: PathLike) -> None:
         model_file.save(self.model, path)

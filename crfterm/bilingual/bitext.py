@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 import numpy as np
 import regex
@@ -12,6 +12,7 @@ from crfterm.bilingual import hmm
 from crfterm.document import MASK, Bools, Document, Ints, Range, Tokens
 from crfterm.formats.parallel import markup
 from crfterm.formats.parallel.pairs import Phrase
+from crfterm.joining import join
 from crfterm.languages.identify import primary
 from crfterm.table import Column
 from crfterm.terms.collection import Collection, word_rules
@@ -42,7 +43,7 @@ class Side:
 
     @cached_property
     def masked(self) -> Bools:
-        return self.collection.table.tokens.recode({MASK: 1}) > 0
+        return self.collection.table.tokens.among(MASK)
 
     def words(self) -> tuple[Ints, Column]:
         """The rows that are aligned, and their forms. A piece of code is one word."""
@@ -81,10 +82,10 @@ class Bitext:
         return source_rows[kept[0][links[0]]], target_rows[kept[1][links[1]]]
 
 
-def _joined(segments: Sequence[tuple[str, list[Range]]]) -> tuple[Document, list[int]]:
-    offsets = list(accumulate((len(text) + 2 for text, _ in segments), initial=0))
-    ranges = [(at + start, at + end) for at, (_, own) in zip(offsets, segments, strict=False) for start, end in own]
-    return Document("".join(f"{text}\n\n" for text, _ in segments), verbatim=ranges), offsets
+def _joined(segments: Sequence[tuple[str, list[Range]]]) -> tuple[Document, Sequence[int]]:
+    """As one document; and where each starts, and the end."""
+    whole = join([*(Document(text, verbatim=ranges) for text, ranges in segments), Document("")])
+    return whole.having(parts=(0,)), whole.parts
 
 
 def _sentences(sides: Sequence[Side], rows: Sequence[Ints]) -> Ints:

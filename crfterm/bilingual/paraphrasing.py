@@ -15,7 +15,7 @@ from crfterm.bilingual.phrases import PhrasePairs, phrase_pairs
 from crfterm.document import Bools
 from crfterm.errors import CrftermError
 from crfterm.formats.lists.concepts import Concept, Designation
-from crfterm.languages.forms import CJK, written
+from crfterm.languages.forms import CJK, has_letter_or_digit, written
 from crfterm.languages.identify import UNSPACED
 from crfterm.measures.matching import nest
 from crfterm.table import Column
@@ -76,7 +76,7 @@ def paraphrases(
 
     def allowed(word: str, language: str) -> bool:
         own = _WORD if latin else _UNSPACED if language in UNSPACED else _SPACED
-        return not filters or (own.fullmatch(word) is not None and any(map(str.isalnum, word)))
+        return not filters or bool(own.fullmatch(word) and has_letter_or_digit(word))
 
     pairs = phrase_pairs(bitext, allowed)
     keys = pairs.sources.values

@@ -7,6 +7,7 @@ import numpy as np
 
 from crfterm.bilingual.bitext import Bitext, Side
 from crfterm.document import Bools
+from crfterm.languages.forms import has_letter_or_digit
 from crfterm.languages.identify import UNSPACED
 from crfterm.languages.word_classes import LINK, STOP, word_classes
 
@@ -29,10 +30,8 @@ class Projector:
         self._links_to = np.bincount(targets[~unneeded[sources]], minlength=len(idle)).tolist()
         self._idle, self._unneeded = idle.tolist(), unneeded.tolist()
         table = bitext.target.collection.table
-        marks = table.tokens.where(lambda token: token not in "-/+'" and not any(map(str.isalnum, token)))
-        self._prefixes, self._suffixes = (
-            (table.tokens.recode(dict.fromkeys(own, 1)) > 0).tolist() for own in (_PREFIXES, _SUFFIXES)
-        )
+        marks = table.tokens.where(lambda token: token not in "-/+'" and not has_letter_or_digit(token))
+        self._prefixes, self._suffixes = (table.tokens.among(*own).tolist() for own in (_PREFIXES, _SUFFIXES))
         self._words = bitext.target.collection.keys.codes.tolist()
         self._clauses = np.cumsum(marks | (table.before == 0)).tolist()
 
@@ -90,5 +89,5 @@ class Projector:
 def _function_words(side: Side) -> Bools:
     collection = side.collection
     if side.language in UNSPACED:  # most words of one character are content words in a term: 类, 包, 键
-        return collection.keys.where(lambda key: key in _PARTICLES or not any(map(str.isalnum, key)))
-    return word_classes(collection.words, None, side.language).recode({STOP: 1, LINK: 1}) > 0
+        return collection.keys.where(lambda key: key in _PARTICLES or not has_letter_or_digit(key))
+    return word_classes(collection.words, None, side.language).among(STOP, LINK)

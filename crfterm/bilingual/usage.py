@@ -12,7 +12,7 @@ import numpy as np
 from crfterm.bilingual.bitext import Bitext
 from crfterm.bilingual.projection import Projector, Run
 from crfterm.document import Ints
-from crfterm.languages.forms import written
+from crfterm.languages.forms import has_letter_or_digit, written
 from crfterm.measures.matching import Matches
 
 _MAX_TRANSLATIONS = 5
@@ -116,13 +116,13 @@ def _from_table(bitext: Bitext, terms: Sequence[str]) -> Iterator[dict[str, _Vot
     source_key, target_key = (cache(side.collection.variants.key) for side in (bitext.source, bitext.target))
     votes: dict[str, dict[str, _Votes]] = {source_key(term): defaultdict(_Votes) for term in terms}
     for source, target, weight in bitext.phrases:
-        if (own := votes.get(source_key(source))) is not None and weight > 0 and all(map(_has_word, target.split())):
+        if (
+            (own := votes.get(source_key(source))) is not None
+            and weight > 0
+            and all(map(has_letter_or_digit, target.split()))
+        ):
             own[target_key(target)].add(target, weight, weight)
     return (votes[source_key(term)] for term in terms)
-
-
-def _has_word(token: str) -> bool:
-    return any(map(str.isalnum, token))
 
 
 def _by_string(found: Matches, count: int) -> list[Matches]:

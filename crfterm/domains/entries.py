@@ -47,7 +47,7 @@ def ranked(collection: Collection, firsts: Ints, stops: Ints) -> tuple[Ranking, 
 def content_words(collection: Collection) -> Ints:
     """The rows of the words that can stand in a vocabulary."""
     long_enough = collection.keys.where(lambda key: len(key) > (2 if key.isascii() else 1))
-    return np.flatnonzero((collection.classes.recode({NOUN: 1, ADJECTIVE: 1, CONTENT: 1}) > 0) & long_enough)
+    return np.flatnonzero(collection.classes.among(NOUN, ADJECTIVE, CONTENT) & long_enough)
 
 
 def in_words(documents: Sequence[Document], language: str) -> Collection:

@@ -10,7 +10,7 @@ import regex
 from crfterm.document import Document
 from crfterm.errors import CrftermError, quote
 from crfterm.evaluation.lists import CUTS
-from crfterm.languages.forms import fold, plain, term_key
+from crfterm.languages.forms import loose_key
 from crfterm.measures.matching import automaton
 
 _log = logging.getLogger(__name__)
@@ -33,8 +33,8 @@ def agreement(lists: Mapping[str, Sequence[str]], gold: Mapping[str, Sequence[st
         _log.warning("no documents have these categories of the expert: %s", ", ".join(sorted(unknown)))
     found = {}
     for name in filter(gold.__contains__, lists):
-        wanted = set(map(_key, gold[name]))
-        right = [_key(term) in wanted for term in lists[name]]
+        wanted = set(map(loose_key, gold[name]))
+        right = [loose_key(term) in wanted for term in lists[name]]
         tops = {k: sum(right[:k]) / k for k in CUTS if k <= len(right)}
         found[name] = Agreement(
             len(right), len(wanted), sum(right), sum(right) / max(len(right), 1), sum(right) / len(wanted), tops
@@ -60,10 +60,6 @@ def vote(lists: Mapping[str, Sequence[str]], documents: Sequence[Document], cate
     return right / max(len(documents), 1)
 
 
-def _key(text: str) -> str:
-    return fold(plain(term_key(text)))
-
-
 def _bounded(text: str) -> str:
     """With marks round each Latin word, so that `art` is not found in `heart`."""
-    return regex.sub(r"\p{Latin}+", "\0\\g<0>\0", _key(text))
+    return regex.sub(r"\p{Latin}+", "\0\\g<0>\0", loose_key(text))

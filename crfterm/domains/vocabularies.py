@@ -11,7 +11,7 @@ from crfterm.document import Document, Floats, Ints, documents_of
 from crfterm.domains import zhang_li
 from crfterm.domains.categories import categories_of, with_headings
 from crfterm.domains.entries import content_words, entries, in_words, ranked
-from crfterm.errors import CrftermError, quote, suggest
+from crfterm.errors import CrftermError, require_named
 from crfterm.languages.identify import UNSPACED
 from crfterm.languages.rules import TokenRules
 from crfterm.measures import categories as measures
@@ -50,8 +50,8 @@ def vocabularies(
     if len(categories.values) < 2:
         raise CrftermError("a vocabulary is what sets a category apart, so give at least two. For one, use `extract`.")
     floors = min_score if isinstance(min_score, Mapping) else {} if min_score is None else {"": min_score}
-    for name in floors.keys() - {"", *categories.values}:
-        raise CrftermError(f"no category named {quote(name)}. {suggest(name, categories.values)}")
+    for name in filter(None, floors):
+        require_named("category", name, categories.values)
     parts = list(map(with_headings, documents))
     given = [*words, *(keyword for document in documents for keyword in keywords_of(document))]
     if method == "zhang-li":
@@ -79,8 +79,7 @@ def vocabularies(
 
 def _check(method: str, tagger: Tagger | None, top: int | None, root: float | None, words: Sequence[str]) -> None:
     require_terms("words", words)
-    if method not in METHODS:
-        raise CrftermError(f"no method named {quote(method)}. {suggest(method, METHODS)}")
+    require_named("method", method, METHODS)
     if (top is not None and top < 1) or (root is not None and not root >= 1):
         raise CrftermError("--top and --root must be at least 1")
     unused = {"-m": tagger and method != METHODS[0], "--root": root and method != "zhang-li"}

@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import Any
 
 from crfterm.evaluation.scores import Score
-from crfterm.languages.forms import fold, term_key
+from crfterm.languages.forms import loose_key
 
 CUTS = (10, 50, 100, 500, 1000)
 _BANDS = {"0": 0, "1": 1, "2-4": 4, "5-9": 9, "10+": float("inf")}
@@ -34,12 +34,14 @@ def list_report(
 
     Published lists hold a plural beside its singular, so every form is an entry of its own, at its term's rank.
     """
-    spellings = {_key(term): term for term in gold}
+    spellings = {loose_key(term): term for term in gold}
     right = set(spellings)
-    entries = list(dict.fromkeys(_key(form) for forms in ranking for form in forms))
-    shown = {_key(form) for number in listed for form in ranking[number]}
+    entries = list(dict.fromkeys(loose_key(form) for forms in ranking for form in forms))
+    shown = {loose_key(form) for number in listed for form in ranking[number]}
     hits = [0, *accumulate(entry in right for entry in entries)]
-    counts = Counter(key for term, text in occurrences if spellings[key := _key(term)] == term and key == _key(text))
+    counts = Counter(
+        key for term, text in occurrences if spellings[key := loose_key(term)] == term and key == loose_key(text)
+    )
     bands: dict[str, set[str]] = {name: set() for name in _BANDS}
     for term in right:
         bands[next(name for name, most in _BANDS.items() if counts[term] <= most)].add(term)
@@ -53,7 +55,3 @@ def list_report(
             name: {"recall": Score.of_sets(terms, shown).recall, "support": len(terms)} for name, terms in bands.items()
         },
     )
-
-
-def _key(text: str) -> str:
-    return fold(term_key(text))

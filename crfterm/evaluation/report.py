@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from crfterm.document import UNTYPED, Document, Labels, corpus_hash, labels_of
-from crfterm.errors import CrftermError, quote, suggest
+from crfterm.errors import require_named
 from crfterm.evaluation import scores
 from crfterm.evaluation.mistakes import KINDS, Mistake, mistakes
 from crfterm.evaluation.scores import Pair, Score
@@ -36,8 +36,7 @@ class Report:
         return scores.weighted(score for tag, score in self.tags.items() if tag != "O")
 
     def errors(self, kind: str) -> list[Mistake]:
-        if kind not in KINDS:
-            raise CrftermError(f"no kind of error named {quote(kind)}. {suggest(kind, KINDS)}")
+        require_named("kind of error", kind, KINDS)
         return [mistake for mistake in self.mistakes if mistake.kind == kind]
 
     def as_dict(self, errors: int = 5) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from crfterm.document import Document
-from crfterm.languages.forms import fold, term_key
+from crfterm.languages.forms import loose_key, term_key
 
 Pair = tuple[Document, Document]
 """A gold document, and the same text with the predicted spans."""
@@ -51,8 +51,8 @@ def term_score(pairs: Sequence[Pair]) -> Score:
 def unseen_recall(pairs: Sequence[Pair], seen: Iterable[str]) -> float | None:
     """Span recall over the gold terms that are not in `seen`; None if there are no such terms."""
     gold, predicted = _span_sets(pairs)
-    known = set(map(fold, seen))
-    unseen = {span for span in gold if fold(term_key(pairs[span[0]][0].text[span[1] : span[2]])) not in known}
+    known = set(map(loose_key, seen))
+    unseen = {span for span in gold if loose_key(pairs[span[0]][0].text[span[1] : span[2]]) not in known}
     return Score.of_sets(unseen, predicted).recall if unseen else None
 
 

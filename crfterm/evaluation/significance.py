@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from crfterm.document import Labels, labels_of, one_is_untyped
-from crfterm.errors import CrftermError, quote, suggest
+from crfterm.errors import require_named
 from crfterm.evaluation.scores import Pair, Score, terms_of
 
 METRICS = ("span", "term")
@@ -32,8 +32,7 @@ class Comparison:
 
 def unit_for(metric: str, documents: int) -> str:
     """Errors in one document go together, so documents are resampled if there are enough."""
-    if metric not in METRICS:
-        raise CrftermError(f"no metric named {quote(metric)}. {suggest(metric, METRICS)}")
+    require_named("metric", metric, METRICS)
     return "terms" if metric == "term" else "documents" if documents >= _ENOUGH_DOCUMENTS else "sentences"
 
 

@@ -60,18 +60,16 @@ def cross_validate(
     untyped: bool = False,
     overrides: Mapping[str, Any] | None = None,
     language: str | None = None,
-    progress: training.Progress = lambda stage, done, total: None,
+    progress: training.Progress = training.silent,
 ) -> CrossValidation:
     """Score a feature set on each fold in turn, having trained on the others."""
     options = Options(features, overrides, language, untyped)
     whole = prepare(documents, options)
     blocks, split = folds_of(whole, folds)
-    options = replace(options, features=features or whole.name, language=whole.featurizer.rules.language)
     reports, everything = [], list[Pair]()
     for number, block in enumerate(blocks):
-        prepared = prepare(splitting.rest(blocks, number), options)
-        tagger = Tagger(training.train(prepared, None, _within(f"fold {number + 1} of {folds}", progress)))
-        pairs = held_out_pairs(tagger, block)
+        stages = _within(f"fold {number + 1} of {folds}", progress)
+        tagger, pairs = trial(splitting.rest(blocks, number), block, settled(options, whole), stages)
         reports.append(tagger_report(tagger, pairs, untyped))
         everything += pairs
     unseen = [report.unseen_recall for report in reports if report.unseen_recall is not None]
@@ -79,9 +77,20 @@ def cross_validate(
     return CrossValidation(reports, replace(pooled, unseen_recall=mean(unseen) if unseen else None), split)
 
 
-def held_out_pairs(tagger: Tagger, block: Sequence[Document]) -> list[Pair]:
-    """Each collection is tagged by itself, as it was counted in training."""
-    return [pair for collection in splitting.by_collections(block) for pair in tagged_pairs(tagger, collection)]
+def settled(options: Options, whole: Prepared) -> Options:
+    """With the feature set and the language that the whole corpus gave, so that no fold guesses others."""
+    return replace(options, features=options.features or whole.name, language=whole.featurizer.rules.language)
+
+
+def trial(
+    documents: Sequence[Document],
+    held: Sequence[Document],
+    options: Options,
+    progress: training.Progress = training.silent,
+) -> tuple[Tagger, list[Pair]]:
+    """Train on some documents, and tag others: each collection by itself, as it was counted in training."""
+    tagger = Tagger(training.train(prepare(documents, options), None, progress))
+    return tagger, [pair for collection in splitting.by_collections(held) for pair in tagged_pairs(tagger, collection)]
 
 
 def folds_of(whole: Prepared, count: int) -> tuple[list[list[Document]], str]:

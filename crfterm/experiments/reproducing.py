@@ -3,7 +3,6 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
-from importlib import resources
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -14,13 +13,13 @@ from crfterm.errors import CrftermError, quote, suggest
 from crfterm.evaluation.report import signed
 from crfterm.experiments.scoring import evaluate, system_of
 from crfterm.formats import yaml_tree
-from crfterm.formats.files import PathLike, Source
+from crfterm.formats.files import PathLike, Source, packaged
 from crfterm.formats.lists.glossary import read_terms
 from crfterm.formats.manifests import is_split
 from crfterm.formats.reading import read
 from crfterm.tagger import Tagger
 from crfterm.tagging.problems import shared
-from crfterm.tagging.training import Progress
+from crfterm.tagging.training import Progress, silent
 from crfterm.templates import loading
 from crfterm.terms.extraction import extract
 
@@ -80,7 +79,7 @@ class Result:
 
 
 def shipped() -> dict[str, Path]:
-    return {p.stem: p for p in sorted(Path(str(resources.files("crfterm.corpora")), "experiments").glob("*.yaml"))}
+    return {p.stem: p for p in sorted(packaged("experiments", "crfterm.corpora").glob("*.yaml"))}
 
 
 def load(name: PathLike) -> Experiment:
@@ -106,9 +105,7 @@ def load(name: PathLike) -> Experiment:
     return experiment.model_copy(update={**paths, "set": settings, "gold": experiment.gold and beside(experiment.gold)})
 
 
-def run(
-    name: str, experiment: Experiment, progress: Progress = lambda stage, done, total: None
-) -> tuple[Result, Tagger]:
+def run(name: str, experiment: Experiment, progress: Progress = silent) -> tuple[Result, Tagger]:
     def corpus(paths: list[str], annotated: bool = True) -> list[Document]:
         return list(read(paths, language=experiment.language, annotated=annotated))
 

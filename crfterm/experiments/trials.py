@@ -9,8 +9,7 @@ from typing import Any
 from crfterm.document import Document, documents_of
 from crfterm.evaluation import significance
 from crfterm.evaluation.significance import Tallies
-from crfterm.experiments.cross_validation import folds_of, held_out_pairs
-from crfterm.tagger import Tagger
+from crfterm.experiments.cross_validation import folds_of, settled, trial
 from crfterm.tagging import problems, splitting, training
 from crfterm.tagging.preparing import Options, prepare
 from crfterm.workers import Workers
@@ -57,7 +56,7 @@ class Bench:
         whole = prepare(documents, options)
         self.feature_set = whole.featurizer.feature_set
         self.metric = metric or ("term" if whole.featurizer.counts_input else "span")
-        self._options = replace(options, features=options.features or whole.name, language=self.feature_set.language)
+        self._options = settled(options, whole)
         if dev is None:
             blocks, split = folds_of(whole, folds)
             self._folds = [(splitting.rest(blocks, number), block) for number, block in enumerate(blocks)]
@@ -68,14 +67,14 @@ class Bench:
         self.unit = significance.unit_for(self.metric, sum(len(held) for _, held in self._folds))
 
     def run(
-        self, variants: Sequence[Variant], jobs: int = 1, progress: training.Progress = lambda stage, done, total: None
+        self, variants: Sequence[Variant], jobs: int = 1, progress: training.Progress = training.silent
     ) -> list[Outcome]:
         tasks = []
         for variant in variants:
             options = replace(self._options, overrides={**(self._options.overrides or {}), **variant.overrides})
             options.feature_set_for(self._folds[0][0])  # a wrong setting is refused before any training
             tasks += [
-                partial(_trial, splitting.first_share(rest, variant.share), held, options, self.unit)
+                partial(_tallies, splitting.first_share(rest, variant.share), held, options, self.unit)
                 for rest, held in self._folds
             ]
         done: list[Tallies] = []
@@ -95,6 +94,5 @@ class Bench:
         return outcomes
 
 
-def _trial(documents: list[Document], held: list[Document], options: Options, unit: str) -> Tallies:
-    tagger = Tagger(training.train(prepare(documents, options), None, lambda stage, done, total: None))
-    return significance.tallies(held_out_pairs(tagger, held), unit, options.untyped)
+def _tallies(documents: list[Document], held: list[Document], options: Options, unit: str) -> Tallies:
+    return significance.tallies(trial(documents, held, options)[1], unit, options.untyped)

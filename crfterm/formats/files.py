@@ -163,12 +163,17 @@ def sources(path: PathLike) -> list[Source]:
     except OSError as error:
         raise CrftermError(f"{error.filename or name}: cannot be read: {error.strerror}") from None
     if name in _SAMPLES:
-        return [Source(name, Path(str(resources.files("crfterm.corpora") / _SAMPLES[name])))]
+        return [Source(name, packaged(_SAMPLES[name], "crfterm.corpora"))]
     from crfterm.formats.manifests import paths_of
 
     if paths := paths_of(name):
         return [source for path in paths for source in sources(path)]
     raise CrftermError(f"{name}: no such file or folder")
+
+
+def packaged(name: str, package: str = "crfterm") -> Path:
+    """A file or folder that is installed with crfterm."""
+    return Path(str(resources.files(package)), name)
 
 
 def flattened(paths: Iterable[PathLike | Iterable[PathLike]]) -> list[PathLike]:

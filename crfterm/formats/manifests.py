@@ -3,12 +3,12 @@
 import hashlib
 import os
 from difflib import get_close_matches
-from importlib import resources
 from pathlib import Path
 from typing import Annotated
 
 from crfterm.errors import CrftermError, quote, suggest
 from crfterm.formats import yaml_tree
+from crfterm.formats.files import packaged
 from crfterm.formats.yaml_tree import OneOrMore, Settings
 
 
@@ -40,7 +40,7 @@ class Manifest(Settings):
 
 
 def shipped() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(Path(str(resources.files("crfterm.corpora"))).glob("*.yaml"))}
+    return {path.stem: path for path in sorted(packaged("", "crfterm.corpora").glob("*.yaml"))}
 
 
 def load(path: Path) -> Manifest:

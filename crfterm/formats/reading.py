@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from crfterm.document import Document
-from crfterm.errors import CrftermError, quote, suggest
+from crfterm.errors import CrftermError, quote, require_named
 from crfterm.formats import INPUT_FORMATS
 from crfterm.formats.annotations import bio, brackets, brat, conllu, rdtec, records
 from crfterm.formats.documents import plain
@@ -215,8 +215,8 @@ def read(
     The format, encoding and language are detected unless they are given. With `annotated`, no file is taken
     for plain text, so a corpus that is too broken to be recognised is still an error.
     """
-    if format is not None and format not in INPUT_FORMATS:
-        raise CrftermError(f"no input format named {quote(format)}. {suggest(format, INPUT_FORMATS)}")
+    if format is not None:
+        require_named("input format", format, INPUT_FORMATS)
     if on_error not in ("fail", "skip"):
         raise CrftermError(f"on_error must be fail or skip, not {quote(on_error)}")
     found = _brat_texts([source for path in flattened(paths) for source in sources(path)])

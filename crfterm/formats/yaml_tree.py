@@ -4,17 +4,21 @@ Every scalar stays a string for the schema to interpret, so `no` is Norwegian an
 is wanted. Duplicate keys and aliases are errors.
 """
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic_core import ErrorDetails
 
 from crfterm.errors import CrftermError, quote, suggest
 
 _MAX_NESTING = 20
 
 T = TypeVar("T", bound=BaseModel)
+Place = tuple[str | int, ...]
+Explain = Callable[[ErrorDetails], tuple[Place, str]]
 
 
 class Settings(BaseModel):
@@ -36,7 +40,7 @@ class Node:
             return {key: node.plain() for key, node in self.value.items()}
         return [node.plain() for node in self.value] if isinstance(self.value, list) else self.value
 
-    def locate(self, place: tuple[str | int, ...]) -> str:
+    def locate(self, place: Place) -> str:
         """The file and line of the deepest node on a path. Steps that lead nowhere are passed over."""
         node = self
         for step in place:
@@ -47,19 +51,35 @@ class Node:
         return node.where
 
 
-def validated(schema: type[T], tree: Node) -> T:
+def validated(schema: type[T], tree: Node, explain: Explain | None = None) -> T:
     """The settings in a file, or an error with the line of the first that is wrong."""
     try:
         return schema.model_validate(tree.plain())
     except ValidationError as error:
+        # A misspelt key also shows as a missing one, and the misspelling says more.
         first = min(error.errors(), key=lambda details: details["type"] == "missing")
-        key = next((step for step in reversed(first["loc"]) if isinstance(step, str)), "the file")
-        reason = first["msg"].removeprefix("Value error, ")
-        if first["type"] == "extra_forbidden":
-            reason = "no such key." + f" {suggest(key, schema.model_fields)}" * (len(first["loc"]) == 1)
-        elif first["type"] == "model_type":
-            reason = "must hold keys with values"
-        raise CrftermError(f"{tree.locate(first['loc'])}: {key}: {reason}") from None
+        place, message = explain(first) if explain else fault(first, schema.model_fields)
+        raise CrftermError(f"{tree.locate(place)}: {message}") from None
+
+
+def fault(details: ErrorDetails, keys: Iterable[str]) -> tuple[Place, str]:
+    """Where pydantic found one, and what it is in a user's words. `keys` are those that may stand there."""
+    place, key = details["loc"], key_of(details)
+    if (cause := details.get("ctx", {}).get("error")) is not None:
+        return place + getattr(cause, "place", ()), str(cause)
+    match details["type"]:
+        case "extra_forbidden":
+            return place, f"no key named {quote(key)} here. {suggest(key, keys)}"
+        case "missing":
+            return place, f"the key {quote(key)} is missing"
+        case "model_type" | "dict_type":
+            return place, f"{key} must hold keys with values"
+    wanted = details["msg"].removeprefix("Input ").removeprefix("List ").partition(", unable")[0]
+    return place, f"{key} {wanted.removesuffix(' after validation, not 0')}, but is {quote(str(details['input']))}"
+
+
+def key_of(details: ErrorDetails) -> str:
+    return next((step for step in reversed(details["loc"]) if isinstance(step, str)), "the file")
 
 
 def parse(text: str, source: str, *, lines: bool = True) -> Node:

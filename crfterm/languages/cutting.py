@@ -15,7 +15,7 @@ from crfterm.languages.forms import QUOTE_MARKS, fold, plain
 from crfterm.languages.identify import OTHER, unspaced_language
 from crfterm.languages.rules import TokenRules, default_unit
 from crfterm.languages.sentences import sentence_ends
-from crfterm.table import Column
+from crfterm.table import Column, covered
 
 _CHARACTER = r"[^\s\p{Cf}]\p{M}*+"
 _WORD = r"[\p{L}\p{N}_][\p{L}\p{N}\p{M}_\xad\u200c\u200d]*+"
@@ -76,8 +76,7 @@ def _split(tokens: Tokens, offsets: Iterable[int]) -> Tokens:
 def _unbroken(tokens: Tokens, document: Document) -> Tokens:
     """With no sentence's end inside a span."""
     firsts, stops = tokens.covering(document.spans)
-    steps = np.bincount(firsts[firsts < stops] + 1, minlength=len(tokens) + 1)
-    inside = np.cumsum(steps - np.bincount(stops[firsts < stops], minlength=len(tokens) + 1)) > 0
+    inside = covered(firsts[firsts < stops] + 1, stops[firsts < stops], len(tokens) + 1)
     return replace(tokens, bounds=tokens.bounds[~inside[tokens.bounds]])
 
 

@@ -81,6 +81,11 @@ def term_key(text: str) -> str:
     return written(text).casefold()
 
 
+def loose_key(text: str) -> str:
+    """The same, whatever the term's width and script."""
+    return fold(plain(written(text))).casefold()
+
+
 @cache
 def _simplified(character: str) -> str:
     # One character at a time, so that a traditional text and its simplified form fold alike in any context.

@@ -37,6 +37,12 @@ def primary(tag: str) -> str:
     return tag.replace("_", "-").partition("-")[0].lower()
 
 
+def usual_tag(tag: str) -> str:
+    """`zh-Hant-TW` for `ZH_hant_tw`."""
+    code, *rest = tag.replace("_", "-").split("-")
+    return "-".join([code.lower(), *(part.upper() if len(part) == 2 else part.title() for part in rest)])
+
+
 def variety(tag: str) -> str:
     """The language; but traditional Chinese, which has other terms, is one of its own."""
     return "zh-Hant" if regex.match(r"(?i)zh[-_](?:hant|tw|hk|mo)", tag) else primary(tag)

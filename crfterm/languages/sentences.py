@@ -41,11 +41,7 @@ _WIDEST_PAGE = 200
 
 def sentence_ends(text: str) -> list[int]:
     """The offsets after which a new sentence may start, in no order."""
-    (ends, places), done = _likely_ends(text), 0
-    for place in places:
-        if place >= done and (match := _END.match(text, place)):
-            ends.append(done := match.end())
-    start = 0
+    ends, start = _marked_ends(text), 0
     for block in text.split("\n\n"):
         if "\n" in block or "\r" in block:
             for paragraph in _paragraphs(block):
@@ -57,14 +53,18 @@ def sentence_ends(text: str) -> list[int]:
     return ends
 
 
-def _likely_ends(text: str) -> tuple[list[int], list[int]]:
-    """The plainest matches of `_END`, and the other places where it may match. It is too slow to try everywhere."""
+def _marked_ends(text: str) -> list[int]:
+    """Where the matches of `_END` end. It is too slow to try everywhere, or on the plainest full stops."""
     points = code_points(f"\n{text}\n")
     places = np.flatnonzero(np.isin(points[1:-1], _MAY_END, kind="table") | (points[:-2] == 10) | (points[:-2] == 13))
     before, here, after = points[places], points[places + 1], points[places + 2]
     plain = (_han(after) | (after == 10)) & ((here == ord("。")) | ((here == ord(".")) & _han(before)))
     idle = _han(here) | (here == 10) | ((here == ord(".")) & (before < 128) & (after >= ord("0")) & (after <= ord("9")))
-    return (places[plain] + 1).tolist(), places[~plain & ~idle].tolist()
+    ends, done = [], 0
+    for place in places[~plain & ~idle].tolist():
+        if place >= done and (match := _END.match(text, place)):
+            ends.append(done := match.end())
+    return [*ends, *(places[plain] + 1).tolist()]
 
 
 def _han(points: NDArray[np.uint32]) -> Bools:

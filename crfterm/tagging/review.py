@@ -11,7 +11,7 @@ import numpy as np
 
 from crfterm.document import Floats
 from crfterm.languages import chinese, general
-from crfterm.languages.forms import fold, plain, written
+from crfterm.languages.forms import loose_key
 
 ACCEPTED_BONUS = 3.0
 
@@ -29,14 +29,14 @@ class Review:
 
     def log_odds(self, term: str) -> float:
         """What is added to those that the CRF gives a term."""
-        decision = self._decisions.get(_key(term))
+        decision = self._decisions.get(loose_key(term))
         if decision is not None:
             return ACCEPTED_BONUS if decision else -np.inf
-        return sum(self.weights.get(name, 0) * value for name, value, _ in _features(_key(term), self.language))
+        return sum(self.weights.get(name, 0) * value for name, value, _ in _features(loose_key(term), self.language))
 
     @cached_property
     def _decisions(self) -> dict[str, bool]:
-        return {_key(term): accepted for term, accepted in self.decisions.items()}
+        return {loose_key(term): accepted for term, accepted in self.decisions.items()}
 
 
 def fit(
@@ -47,7 +47,7 @@ def fit(
     from scipy.sparse import csr_array
     from scipy.special import expit
 
-    cells = [(row, *cell) for row, term in enumerate(terms) for cell in _features(_key(term), language)]
+    cells = [(row, *cell) for row, term in enumerate(terms) for cell in _features(loose_key(term), language)]
     variances = {name: variance for _, name, _, variance in cells}
     columns = {name: column for column, name in enumerate(variances)}
     places = [row for row, *_ in cells], [columns[name] for _, name, *_ in cells]
@@ -63,10 +63,6 @@ def fit(
     # The first weight only says how many of a list's top are right, and is not kept.
     weights = minimize(loss, np.zeros(len(precision)), jac=True, method="L-BFGS-B").x[1:]
     return Review(language, dict(decisions), dict(zip(columns, weights.round(4).tolist(), strict=True)))
-
-
-def _key(term: str) -> str:
-    return fold(plain(written(term))).casefold()
 
 
 def _features(term: str, language: str) -> Iterator[tuple[str, float, float]]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from importlib import resources
 
 import numpy as np
 import regex
 
 from crfterm.document import Document, Span
+from crfterm.formats.files import packaged
 from crfterm.languages.forms import HAN, fold
 
 _EDGES = r"\s\p{Po}\p{Pd}\p{Pi}\p{Pf}\p{Sm}\p{Sk}\p{Sc}\p{Pc}"
@@ -57,6 +57,6 @@ def is_term(text: str, language: str) -> bool:
 def _chinese() -> tuple[regex.Pattern[str], ...]:
     import yaml
 
-    patterns = yaml.safe_load((resources.files("crfterm") / "data/boilerplate-zh.yaml").read_text(encoding="utf-8"))
+    patterns = yaml.safe_load(packaged("data/boilerplate-zh.yaml").read_text(encoding="utf-8"))
     lead, trail, never = ("|".join(patterns[key]) for key in ("lead", "trail", "never"))
     return regex.compile(f"(?:{lead})*+"), regex.compile(rf"(?:{trail})\Z"), regex.compile(never)

@@ -26,6 +26,10 @@ Progress = Callable[[str, int, int], None]
 _log = logging.getLogger(__name__)
 
 
+def silent(stage: str, done: int, total: int) -> None:
+    """The Progress that shows none."""
+
+
 def train(
     prepared: Prepared,
     dev: Sequence[Document] | None,

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from crfterm.errors import CrftermError, quote, suggest
-from crfterm.formats.yaml_tree import Settings
+from crfterm.formats.yaml_tree import Place, Settings
 from crfterm.languages.identify import language_code
 from crfterm.languages.rules import Unit
 from crfterm.templates.columns import AnyKind
@@ -20,8 +20,6 @@ from crfterm.templates.template import MAX_TEMPLATES, Template, expand
 
 MIN_THRESHOLD = 0.001
 MAX_DEPTH = 20
-
-Place = tuple[str | int, ...]
 
 
 class SettingError(ValueError):

@@ -4,22 +4,20 @@ import json
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
-from importlib import resources
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from crfterm.errors import CrftermError, quote, suggest
 from crfterm.formats import yaml_tree
-from crfterm.formats.files import PathLike, Source
+from crfterm.formats.files import PathLike, Source, packaged
 from crfterm.formats.manifests import is_split
-from crfterm.formats.yaml_tree import Node
+from crfterm.formats.yaml_tree import Node, Place
 from crfterm.templates import crfpp
 from crfterm.templates.columns import KINDS
 from crfterm.templates.columns.lexical import GlossaryHit
-from crfterm.templates.feature_set import FeatureSet, Place, SettingError, Training
+from crfterm.templates.feature_set import FeatureSet, Training
 
 MAX_BYTES = 1_000_000
 
@@ -35,7 +33,7 @@ class Loaded:
 
 
 def shipped() -> dict[str, Path]:
-    folder = Path(str(resources.files("crfterm.features")))
+    folder = packaged("", "crfterm.features")
     return {path.stem: path for path in sorted(folder.iterdir()) if path.suffix in (".yaml", ".template")}
 
 
@@ -49,13 +47,7 @@ def load(features: PathLike, overrides: Mapping[str, Any] | None = None) -> Load
     tree = _tree(os.fspath(features), Path(), paths, "")
     for key, value in (overrides or {}).items():
         tree = _merged(tree, _override(key, value), append=False)
-    try:
-        feature_set = FeatureSet.model_validate(tree.plain())
-    except ValidationError as error:
-        # A misspelt key also shows as a missing one, and the misspelling says more.
-        first = min(error.errors(), key=lambda details: details["type"] == "missing")
-        place, message = _explain(first)
-        raise CrftermError(f"{tree.locate(place)}: {message}") from None
+    feature_set = yaml_tree.validated(FeatureSet, tree, _explain)
     glossaries = [kind for kind in feature_set.columns.values() if isinstance(kind, GlossaryHit)]
     return Loaded(paths[0].stem, feature_set, tree, paths + [Path(f) for kind in glossaries for f in kind.files])
 
@@ -116,30 +108,18 @@ def _merged(base: Node, change: Node, *, append: bool) -> Node:
 
 
 def _explain(details: ErrorDetails) -> tuple[Place, str]:
-    place, given = details["loc"], details["input"]
-    cause = details.get("ctx", {}).get("error")
-    key = next((step for step in reversed(place) if isinstance(step, str)), "")
-    if isinstance(cause, SettingError):
-        return place + cause.place, str(cause)
-    if cause is not None:
-        return place, str(cause)
+    place, key, keys = details["loc"], yaml_tree.key_of(details), []
     match details["type"]:
+        case "extra_forbidden" if len(place) > 1:
+            keys = list((Training if place[0] == "training" else KINDS[str(place[2])]).model_fields)
+        case "extra_forbidden" if key in Training.model_fields:
+            keys = [f"training.{key}"]
         case "extra_forbidden":
-            owner = FeatureSet if len(place) == 1 else Training if place[0] == "training" else KINDS[str(place[2])]
-            keys = [*owner.model_fields, *(f"training.{name}" for name in Training.model_fields if owner is FeatureSet)]
-            if key in Training.model_fields and owner is FeatureSet:
-                keys = [f"training.{key}"]
-            elif owner is FeatureSet and key != "extends":
-                keys.append("extends")
-            return place, f"no key named {quote(key)} here. {suggest(key, keys)}"
+            keys = [*FeatureSet.model_fields, *(f"training.{name}" for name in Training.model_fields)]
+            keys += ["extends"] * (key != "extends")
         case "union_tag_invalid":
-            kind = str(given["kind"])
+            kind = str(details["input"]["kind"])
             return (*place, "kind"), f"no kind of column named {quote(kind)}. {suggest(kind, KINDS)}"
         case "union_tag_not_found" | "model_attributes_type":
             return place, f"the column {quote(key)} needs a kind, as in {{kind: text}}"
-        case "missing":
-            return place, f"the key {quote(key)} is missing"
-        case "model_type" | "dict_type":
-            return place, f"{key} must hold keys with values"
-    wanted = details["msg"].removeprefix("Input ").removeprefix("List ").partition(", unable")[0]
-    return place, f"{key} {wanted.removesuffix(' after validation, not 0')}, but is {quote(str(given))}"
+    return yaml_tree.fault(details, keys)

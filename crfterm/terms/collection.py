@@ -63,7 +63,7 @@ class Collection:
     @cached_property
     def keys(self) -> Column:
         keys = self.sheet.tokens.map(self.variants.key)
-        hyphens = np.flatnonzero(self.sheet.tokens.recode({"-": 1}) > 0)
+        hyphens = np.flatnonzero(self.sheet.tokens.among("-"))
         places = zip(self.owners[hyphens].tolist(), self.starts[hyphens].tolist(), strict=True)
         telling = [TELLING_HYPHEN.match(self.documents[owner].text, start) is not None for owner, start in places]
         keys.codes[hyphens[np.array(telling, bool)]] = len(keys.values)
@@ -73,7 +73,7 @@ class Collection:
     def keyed(self) -> KeyedText:
         """`Staph. Aureus` can be found in it, though a sentence seems to end there."""
         bounds = self.table.bounds
-        after_mark = np.append(-1, self.sheet.tokens.recode(dict.fromkeys(".!?", 1)))[bounds] > 0
+        after_mark = np.append(False, self.sheet.tokens.among(*".!?"))[bounds]
         return KeyedText(self.keys, bounds[~after_mark | np.isin(bounds, self.firsts)], self.rules)
 
     @cached_property

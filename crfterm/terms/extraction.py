@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from crfterm.document import Document, documents_of, texts_of
-from crfterm.errors import CrftermError, quote, suggest
+from crfterm.errors import CrftermError, require_named
 from crfterm.tagger import Tagger
 from crfterm.terms import methods
 from crfterm.terms.from_model import likely_terms
@@ -35,8 +35,8 @@ def extract(
     """
     if not isinstance(tagger, Tagger | None):
         raise CrftermError("the second argument must be a Tagger. Name a method as method=…")
-    for name in options.keys() - Settings.__dataclass_fields__.keys():
-        raise CrftermError(f"no option named {quote(name)}. {suggest(name, Settings.__dataclass_fields__)}")
+    for name in options:
+        require_named("option", name, Settings.__dataclass_fields__)
     settings = Settings(**{**options, "reference": documents_of(options.get("reference", ()))})
     if tagger is not None and method is not None:
         raise CrftermError("give a model or a method, not both")

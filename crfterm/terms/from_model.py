@@ -11,7 +11,7 @@ from crfterm.languages.forms import HAN
 from crfterm.languages.general import has_frequencies, zipf
 from crfterm.measures import unithood
 from crfterm.measures.tally import Spill, summed
-from crfterm.table import Column, pair_keys
+from crfterm.table import Column, covered, pair_keys
 from crfterm.tagging.model import Model
 from crfterm.tagging.review import Review
 from crfterm.tagging.spans import likely_runs
@@ -109,11 +109,8 @@ def _uncut(occurrences: Occurrences, review: Review) -> Floats:
     keys = [occurrences.shards.variants.key(term) for term, accepted in review.decisions.items() if accepted]
     search, free = searcher(keys), np.zeros(len(occurrences.keys))
     for collection, found in occurrences:
-        accepted, size = search(collection), len(collection.table) + 1
-        inside = (
-            np.cumsum(np.bincount(accepted.firsts + 1, minlength=size) - np.bincount(accepted.stops, minlength=size))
-            > 0
-        )
+        accepted = search(collection)
+        inside = covered(accepted.firsts + 1, accepted.stops, len(collection.table) + 1)
         free += np.bincount(found.strings, ~(inside[found.firsts] | inside[found.stops]), len(free))
     return np.where(
         list(map(set(keys).__contains__, occurrences.keys)), 1, (free + 0.2) / (occurrences.frequency + 0.2)

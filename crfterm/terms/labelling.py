@@ -14,6 +14,7 @@ import regex
 from crfterm.document import Bools, Document, Span
 from crfterm.errors import CrftermError
 from crfterm.languages.word_classes import ADJECTIVE, CONTENT, NOUN
+from crfterm.table import covered
 from crfterm.terms.collection import Collection
 
 # How much commoner than in the text a word must be in the list, to be taken for a part of terms.
@@ -52,10 +53,8 @@ def labelled(
     found = found.where(
         (found.strings < len(set(terms))) | np.isin(collection.owners[found.firsts] * len(numbers) + found.strings, own)
     )
-    steps = np.bincount(found.firsts, minlength=len(collection.table) + 1) - np.bincount(
-        found.stops, minlength=len(collection.table) + 1
-    )
-    matched = np.isin(collection.word_numbers, collection.word_numbers[np.cumsum(steps)[:-1] > 0])
+    words = collection.word_numbers
+    matched = np.isin(words, words[covered(found.firsts, found.stops, len(words))])
     inside = matched | _nominal(collection, [*terms, *(keyword for listed in keywords for keyword in listed)])
     firsts = np.flatnonzero(inside & (~np.roll(inside, 1) | (collection.table.before == 0)))
     stops = np.flatnonzero(inside & (~np.roll(inside, -1) | (collection.table.after == 0))) + 1
@@ -78,7 +77,7 @@ def _nominal(collection: Collection, terms: Sequence[str]) -> Bools:
     seen = np.array([in_list[word] for word in words.values])[words.codes]
     expected = rate * (np.array([in_text[word] for word in words.values])[words.codes] + 1)
     if collection.sheet.parts_of_speech is None:  # then a verb passes for a noun, and only the list can tell
-        return np.asarray((collection.classes.recode({NOUN: 1}) > 0) & (seen > 0))
+        return np.asarray(collection.classes.among(NOUN) & (seen > 0))
     classes = collection.classes.recode({NOUN: 0, ADJECTIVE: 0, CONTENT: 1})
     return np.asarray(
         ((classes == 0) & (seen + 0.5 >= _NOUN_LIFT * expected)) | ((classes == 1) & (seen >= _VERB_LIFT * expected))

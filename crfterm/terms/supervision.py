@@ -45,7 +45,7 @@ def train_from_terms(
     dev: Iterable[Document] | None = None,
     overrides: Mapping[str, Any] | None = None,
     language: str | None = None,
-    progress: training.Progress = lambda stage, done, total: None,
+    progress: training.Progress = training.silent,
 ) -> Tagger:
     """Train a tagger that also finds terms which the list lacks. Any spans that the documents have are ignored.
 

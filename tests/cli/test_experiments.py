@@ -123,7 +123,7 @@ def test_the_report_keeps_text_as_text(write, model, tmp_path):
         ("tune sample:test --grid training.c3=1,2", 'no key named "c3"'),
         ("tune sample:test --grid training.c2", "KEY=A,B"),
         ("reproduce resme", 'Did you mean "resume"'),
-        ("reproduce e.yaml", "e.yaml:2: tset: no such key"),
+        ("reproduce e.yaml", 'e.yaml:2: no key named "tset"'),
         ("evaluate sample:test -m builtin --report e.html -o e.html", "same name"),
     ],
 )

@@ -1,6 +1,9 @@
+import math
+import random
 import warnings
 
 import numpy as np
+import pytest
 from helpers import process
 
 from crfterm import read
@@ -21,6 +24,15 @@ def test_words_and_tags_are_those_of_jieba_with_its_hmm_off(tmp_path):
         assert words.strings() == [word for word, _ in expected]
         ours = words.map(chinese.part_of_speech).strings()
         assert all(tag == theirs or word.isdigit() for tag, (word, theirs) in zip(ours, expected, strict=True))
+
+
+def test_frequencies_are_those_of_jieba():
+    with warnings.catch_warnings(action="ignore"):
+        import jieba
+    frequencies, total = jieba.dt.gen_pfdict(jieba.dt.get_dict_file())
+    for word in [*random.Random(0).sample(sorted(frequencies), 2000), min(frequencies), max(frequencies)]:
+        assert chinese.zipf(word) == pytest.approx(frequencies[word] and math.log10(1e9 * frequencies[word] / total))
+    assert [chinese.zipf(word) for word in ("", " ", "B超 3", "\U0010ffff")] == [0] * 4
 
 
 def test_no_word_crosses_a_sentence():

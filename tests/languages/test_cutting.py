@@ -1,3 +1,4 @@
+import random
 import textwrap
 
 import pytest
@@ -7,6 +8,7 @@ from crfterm import CrftermError
 from crfterm.languages.forms import fold, term_key
 from crfterm.languages.identify import identify, language_code
 from crfterm.languages.rules import learn_rules
+from crfterm.languages.sentences import _END, _marked_ends
 
 
 def joined(text, **rules):
@@ -34,6 +36,13 @@ def joined(text, **rules):
 )
 def test_chinese_sentences(text, expected):
     assert joined(text) == expected
+
+
+def test_the_quick_search_for_ends_finds_what_the_pattern_does():
+    rng = random.Random(0)
+    for _ in range(3000):
+        text = "".join(rng.choices([*"词法。。..!？”)\n\r #*1２a B\t", "\n\n", "Fig"], k=12))
+        assert set(_marked_ends(text)) == {match.end() for match in _END.finditer(text)}
 
 
 def test_english_sentences():

@@ -120,9 +120,12 @@ def test_the_tag_is_not_an_input_column(values, write):
 
 
 @pytest.mark.parametrize("min_count", [1, 2])
-def test_features_are_those_that_strings_would_give(min_count):
+def test_features_are_those_that_strings_would_give(min_count, monkeypatch):
+    monkeypatch.setattr("crfterm.templates.features._BLOCK", 50)
     rng = random.Random(3)
     templates = [(), *(tuple(Cell("c", rng.randint(-4, 4)) for _ in range(width)) for width in (1, 1, 2, 3, 16))]
+    # Some of one shape, one of them backwards, and one that adds a cell to it.
+    templates += [tuple(Cell("c", n) for n in offsets) for offsets in [(-1, 0), (1, 2), (1, 0), (-2, -1, 0)]]
 
     def example(letters):
         lines = ["".join(rng.choices(letters, k=rng.randint(1, 7))) for _ in range(60)]

@@ -45,7 +45,7 @@ def test_zhangs_rules_can_be_replaced(write):
     found = zhang("句法问题。词性标记。" * 3, rules=write("r.yaml", "suffixes: [标记]"))
     assert "句法问题" in found
     assert "词性标记" not in found
-    with pytest.raises(CrftermError, match=r"r\.yaml:2: sufixes"):
+    with pytest.raises(CrftermError, match=r'r\.yaml:2: no key named "sufixes"'):
         zhang("句法", rules=write("r.yaml", "threshold: 3\nsufixes: []"))
 
 

@@ -8,7 +8,7 @@ import regex
 
 from crfterm.document import Document, Range
 from crfterm.formats.documents import verbatim
-from crfterm.languages.forms import CJK
+from crfterm.languages.forms import CJK, has_letter_or_digit
 
 _TYPEWRITER = regex.compile(r"(?i)mono(?!type)|courier|consol|menlo|monaco|cmtt|sftt|typewriter|(?<!uni)code|等宽")
 _MATHEMATICAL = regex.compile(r"(?i)math(?!jax_main)|mathjax|katex|cm(?:mi|sy|ex)|ms[ab]m|[tp]x(?:mi|sy)|mt.?extra")
@@ -80,7 +80,7 @@ class Prose:
         for paragraph in self._paragraphs:
             text, own, starts = _joined(paragraph, all_typed)
             own = verbatim.merged([*own, *verbatim.inline(text)])
-            if any(map(str.isalnum, Document(text, verbatim=own).masked())):
+            if has_letter_or_digit(Document(text, verbatim=own).masked()):
                 pieces.append(text)
                 ranges += [(length + start, length + end) for start, end in own]
                 pages += [length + start for start in starts]

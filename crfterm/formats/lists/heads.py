@@ -6,6 +6,7 @@ import regex
 
 from crfterm.formats.lists.grids import Grid
 from crfterm.languages.forms import fold
+from crfterm.languages.identify import usual_tag
 
 _LANGUAGE_NAMES = {
     "zh": "chinese|中文|汉语|cn",
@@ -99,5 +100,4 @@ def split(rows: Grid, column: str | None = None) -> tuple[list[str], Grid]:
 
 def _tag(written: str) -> str:
     named = (code for code, names in _LANGUAGE_NAMES.items() if written in names.split("|"))
-    code, *rest = next(named, written).replace("_", "-").split("-")
-    return "-".join([code, *(part.upper() if len(part) == 2 else part.title() for part in rest)])
+    return usual_tag(next(named, written))

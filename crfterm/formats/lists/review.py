@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from importlib import resources
 from typing import Any
+
+from crfterm.formats.files import packaged
 
 
 def page(terms: Iterable[Mapping[str, Any]], earlier: Iterable[Mapping[str, Any]], key: str, name: str) -> str:
@@ -11,7 +12,7 @@ def page(terms: Iterable[Mapping[str, Any]], earlier: Iterable[Mapping[str, Any]
 
     The browser keeps the decisions under `key`, and `name` starts the name of the file that they are exported to.
     """
-    folder = resources.files("crfterm") / "data/review"
+    folder = packaged("data/review")
     parts = {part: (folder / f"page.{part}").read_text(encoding="utf-8") for part in ("html", "css", "js")}
     data = json.dumps({"key": key, "name": name, "earlier": list(earlier), "terms": list(terms)}, ensure_ascii=False)
     whole = parts["html"].replace("/* page.css */", parts["css"]).replace("/* page.js */", parts["js"])

@@ -7,7 +7,7 @@ from crfterm.errors import CrftermError
 from crfterm.formats import xml
 from crfterm.formats.parallel.markup import PLACEHOLDER
 from crfterm.formats.parallel.pairs import Pairs
-from crfterm.languages.identify import fitting, primary, variety
+from crfterm.languages.identify import fitting, primary, usual_tag, variety
 
 _FORMATTING = ("bpt", "ept", "it", "bx", "ex", "sc", "ec", "sm", "em")
 _PLACEHOLDERS = ("ph", "x", "ut", "cp")
@@ -78,8 +78,7 @@ def _segments(unit: Element) -> Iterator[tuple[str, str]]:
 
 
 def _language(tag: str | None) -> str:
-    code, *rest = (tag or "").replace("_", "-").split("-")
-    return "-".join([code.lower(), *(part.upper() if len(part) == 2 else part.title() for part in rest)])
+    return usual_tag(tag or "")
 
 
 def _text(element: Element | None) -> str:

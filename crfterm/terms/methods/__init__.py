@@ -6,7 +6,7 @@ from operator import attrgetter
 import numpy as np
 
 from crfterm.document import Document, Floats, Ints
-from crfterm.errors import CrftermError, quote, suggest
+from crfterm.errors import CrftermError, require_named
 from crfterm.languages.general import has_frequencies
 from crfterm.languages.identify import UNSPACED
 from crfterm.languages.rules import TokenRules
@@ -35,8 +35,8 @@ def run(name: str, documents: Iterable[Document], language: str, settings: Setti
         (settings.rerank, RANKERS, "measure to rerank by"),
         (settings.candidates, PATTERNS, "kind of candidates"),
     ]:
-        if given is not None and given not in names:
-            raise CrftermError(f"no {what} named {quote(given)}. {suggest(given, names)}")
+        if given is not None:
+            require_named(what, given, names)
     if (settings.max_length or 0) > MAX_LENGTH:
         raise CrftermError(f"with a method, the limit for --max-length is {MAX_LENGTH}")
     listed = [*settings.known, *settings.stop, *settings.seeds]

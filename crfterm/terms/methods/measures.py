@@ -10,6 +10,7 @@ import numpy as np
 from crfterm.document import Floats, Ints, joined
 from crfterm.errors import CrftermError
 from crfterm.languages import general
+from crfterm.languages.forms import has_letter_or_digit
 from crfterm.languages.word_classes import ADJECTIVE, CONTENT, NOUN
 from crfterm.measures import termhood, unithood
 from crfterm.measures.counts import values_at
@@ -59,7 +60,7 @@ def nc_value(candidates: Candidates, settings: Settings) -> Floats:
     def beside(part: Part) -> Ints:
         """For each side and each occurrence, the content word there, or -1."""
         collection, table = part.collection, part.collection.table
-        content = collection.classes.recode({NOUN: 1, ADJECTIVE: 1, CONTENT: 1}) > 0
+        content = collection.classes.among(NOUN, ADJECTIVE, CONTENT)
         words = np.append(np.where(content, collection.keys.recode(shards.vocabulary), -1), -1)
         rows = [part.firsts - 1, part.lasts + 1]
         return np.where([table.before[part.firsts] > 0, table.after[part.lasts] > 0], words[np.array(rows)], -1)
@@ -141,7 +142,7 @@ def general_zipfs(candidates: Candidates, settings: Settings) -> Callable[[Colle
     """A function that says how common each row's word is in the reference corpus, or else in the language at large."""
     language = candidates.shards.rules.language
     there = Counter(reference_for(candidates.shards, settings.reference).keys.strings() if settings.reference else ())
-    words = sum(count for key, count in there.items() if any(map(str.isalnum, key)))
+    words = sum(count for key, count in there.items() if has_letter_or_digit(key))
     if not settings.reference:
         general.require_frequencies(language, " Or give --reference, a corpus of general text.")
 

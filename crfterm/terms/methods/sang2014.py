@@ -3,7 +3,7 @@
 import numpy as np
 
 from crfterm.document import Bools
-from crfterm.errors import CrftermError, quote, suggest
+from crfterm.errors import require_named
 from crfterm.measures.termhood import without_fragments
 from crfterm.terms.methods.aggregation import AGGREGATIONS, local_kemeny, ranks_of
 from crfterm.terms.methods.candidates import Candidates
@@ -21,8 +21,7 @@ MIN_LOG_LIKELIHOOD = 10.83
 def phrases(ngrams: Candidates, allowed: Bools, settings: Settings) -> Found:
     """`--aggregate` may also name one of the four rankings, to see it alone on the same phrases."""
     name = settings.aggregate or "borda"
-    if name not in (*AGGREGATIONS, *RANKINGS):
-        raise CrftermError(f"no aggregation named {quote(name)}. {suggest(name, [*AGGREGATIONS, *RANKINGS])}")
+    require_named("aggregation", name, [*AGGREGATIONS, *RANKINGS])
     candidates = ngrams.only(pruned(ngrams, allowed, settings))
     scores = np.array([MEASURES[measure](candidates, settings) for measure in RANKINGS])
     if name in RANKINGS:

@@ -32,7 +32,7 @@ def specificity(candidates: Candidates, settings: Settings) -> Floats:
         general = general_zipfs(candidates, settings)
 
         def of_words(collection: Collection, *_: object) -> Floats:
-            return np.where(_is(collection, LINK), np.nan, general(collection))
+            return np.where(collection.classes.among(LINK), np.nan, general(collection))
 
         zipfs = candidates.over_words(of_words)
         solid = np.minimum(word_weirdness(candidates, zipfs), _MAX_WEIRDNESS)
@@ -44,7 +44,7 @@ def specificity(candidates: Candidates, settings: Settings) -> Floats:
         weirdness, everyday = np.minimum(candidates.lengths, 2) - 0.5, np.zeros(len(candidates))
     passages = candidates.spread(lambda part: (part.collection.rows_before + part.firsts) // _PASSAGE)
     noise = candidates.over_words(
-        lambda own, _: np.where(own.sheet.tokens.where(_NOISE.fullmatch) & ~_is(own, LINK), 1.0, 0.0)
+        lambda own, _: np.where(own.sheet.tokens.where(_NOISE.fullmatch) & ~own.classes.among(LINK), 1.0, 0.0)
     )
     return np.asarray(
         weirdness
@@ -58,13 +58,9 @@ def specificity(candidates: Candidates, settings: Settings) -> Floats:
     )
 
 
-def _is(collection: Collection, name: str) -> Bools:
-    return collection.classes.recode({name: 1}) > 0
-
-
 def _free(part: Part) -> Bools:
     """Whether no noun is beside it."""
-    noun, table = _is(part.collection, NOUN), part.collection.table
+    noun, table = part.collection.classes.among(NOUN), part.collection.table
     return np.asarray(
         ~(np.roll(noun, 1) & (table.before > 0))[part.firsts] & ~(np.roll(noun, -1) & (table.after > 0))[part.lasts]
     )

@@ -1,13 +1,11 @@
 """Zhang, Xu, Hou and Fan (2005): Chinese terms by the mutual information of a string's two longest substrings."""
 
-from importlib import resources
-
 import numpy as np
 
 from crfterm.document import Floats
 from crfterm.errors import CrftermError
 from crfterm.formats import yaml_tree
-from crfterm.formats.files import PathLike, sources
+from crfterm.formats.files import PathLike, packaged, sources
 from crfterm.languages import chinese
 from crfterm.measures import unithood
 from crfterm.table import Column
@@ -35,7 +33,7 @@ class Rules(yaml_tree.Settings):
 def read_rules(path: PathLike | None) -> Rules:
     """The shipped rules, with any that a user's file gives in their place."""
     settings: dict[str, yaml_tree.Node] = {}
-    shipped = str(resources.files("crfterm") / "data/zhang2005.yaml")
+    shipped = packaged("data/zhang2005.yaml")
     for source in [*sources(shipped), *(sources(path) if path else ())]:
         tree = yaml_tree.parse(source.text(), source.name)
         if not isinstance(tree.value, dict):
