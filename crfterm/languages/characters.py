@@ -37,6 +37,7 @@ def tokens(text: str, rules: TokenRules) -> tuple[Ints, Ints]:
     around, line_ends = kinds[starts] & kinds[ends + 1], np.flatnonzero(kinds & _LINE_END) - 1
     on_one_line = np.searchsorted(line_ends, starts) == np.searchsorted(line_ends, ends)
     kept = (((around & _UNSPACED > 0) & on_one_line) | ((around & _SPACED > 0) & rules.spaces)) & ~skipped[starts + 1]
+    kept &= ~skipped[starts] | (points[starts - 1] != ord(">"))  # nor is the end of a quoted line that is empty
     opens[starts[kept]] = closes[ends[kept]] = True
     return np.flatnonzero(opens), np.flatnonzero(closes)
 

@@ -47,8 +47,7 @@ def sentence_ends(text: str) -> list[int]:
             for paragraph in _paragraphs(block):
                 wrapped = _wrapped([line for line, _ in paragraph]) if len(paragraph) > 1 else ()
                 ends += [start + end for number, (_, end) in enumerate(paragraph) if number not in wrapped]
-        elif block:
-            ends.append(start + len(block))
+        ends.append(start + len(block))
         start += len(block) + 2
     return ends
 

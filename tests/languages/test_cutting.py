@@ -4,10 +4,11 @@ import textwrap
 import pytest
 from helpers import awkward_texts, sentences
 
-from crfterm import CrftermError
+from crfterm import CrftermError, Document
+from crfterm.languages.cutting import cut, cut_all
 from crfterm.languages.forms import fold, term_key
 from crfterm.languages.identify import identify, language_code
-from crfterm.languages.rules import learn_rules
+from crfterm.languages.rules import TokenRules, learn_rules
 from crfterm.languages.sentences import _END, _marked_ends
 
 
@@ -94,6 +95,17 @@ def test_cutting_keeps_every_visible_character_in_order(language, unit):
         cut = sentences(text, language, unit)
         assert visible("".join(token for sentence in cut for token in sentence)) == visible(text)
         assert all(sentence and all(sentence) for sentence in cut)
+
+
+@pytest.mark.parametrize(("language", "unit"), [("zh", "char"), ("zh", "word"), ("en", "word")])
+def test_cutting_documents_together_is_cutting_each(language, unit):
+    rng, rules = random.Random(0), TokenRules(language, unit)
+    quoted = ["".join(rng.choices([*"a >>\n\n\r词\u200b。#1"], k=rng.randrange(6))) for _ in range(600)]
+    documents = list(map(Document, [*awkward_texts(200), *quoted]))
+    for together, document in zip(cut_all(documents, rules), documents, strict=True):
+        alone = cut(document, rules).tokens
+        for name in ("starts", "ends", "bounds"):
+            assert getattr(together.tokens, name).tolist() == getattr(alone, name).tolist()
 
 
 def test_forms():

@@ -1,12 +1,10 @@
 """No result depends on how the text is divided."""
 
 import pytest
-from helpers import ENGLISH, annotated, awkward_texts
+from helpers import ENGLISH, annotated
 
 from crfterm import Document, extract, read
 from crfterm.languages import batches
-from crfterm.languages.cutting import cut, cut_all
-from crfterm.languages.rules import TokenRules
 from crfterm.measures import tally
 
 
@@ -34,14 +32,6 @@ def test_a_long_document_in_pieces_keeps_its_offsets(monkeypatch, tagger):
     assert [(span.start, span.end, span.text) for span in spans] == [
         (8 * n + 2, 8 * n + 6, "词法分析") for n in range(200)
     ]
-
-
-def test_cutting_documents_together_is_cutting_each():
-    rules, documents = TokenRules("zh", "char"), list(map(Document, awkward_texts(300)))
-    for together, document in zip(cut_all(documents, rules), documents, strict=True):
-        alone = cut(document, rules).tokens
-        for part in ("starts", "ends", "bounds"):
-            assert getattr(together.tokens, part).tolist() == getattr(alone, part).tolist()
 
 
 @pytest.mark.parametrize("gap", [" ", "\n"])
