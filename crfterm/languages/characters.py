@@ -17,8 +17,11 @@ _SOLID, _MARK, _LATIN, _SPACE, _LINE_END, _UNSPACED, _SPACED = (1 << bit for bit
 _SKIPPED = {">": regex.compile(QUOTE_MARKS), "(": regex.compile(PINYIN_GLOSS)}
 
 
-def tokens(text: str, rules: TokenRules) -> tuple[Ints, Ints]:
-    """Where they start and end. A token is a character with its combining marks, or a run of spaces that separates."""
+def tokens(text: str, rules: TokenRules, breaks: Ints) -> tuple[Ints, Ints]:
+    """Where they start and end. A token is a character with its combining marks, or a run of spaces that separates.
+
+    `breaks` are the edges of the sentences, in order.
+    """
     points = code_points(text)
     kinds = np.concatenate([[0], _kinds(points), [0]], dtype=np.uint8, casting="unsafe")
     skipped = np.zeros(len(kinds), bool)
@@ -37,9 +40,14 @@ def tokens(text: str, rules: TokenRules) -> tuple[Ints, Ints]:
     around, line_ends = kinds[starts] & kinds[ends + 1], np.flatnonzero(kinds & _LINE_END) - 1
     on_one_line = np.searchsorted(line_ends, starts) == np.searchsorted(line_ends, ends)
     kept = (((around & _UNSPACED > 0) & on_one_line) | ((around & _SPACED > 0) & rules.spaces)) & ~skipped[starts + 1]
-    kept &= ~skipped[starts] | (points[starts - 1] != ord(">"))  # nor is the end of a quoted line that is empty
-    opens[starts[kept]] = closes[ends[kept]] = True
-    return np.flatnonzero(opens), np.flatnonzero(closes)
+    starts, ends, firsts, lasts = starts[kept], ends[kept], np.flatnonzero(opens), np.flatnonzero(closes)
+    if not len(starts):
+        return firsts, lasts
+    # A space is a token only between two others of its sentence.
+    places = np.searchsorted(firsts, starts)
+    before, after = np.append(0, lasts)[places], np.append(firsts, len(text))[places]
+    inside = np.searchsorted(breaks, before) == np.searchsorted(breaks, after, side="right")
+    return np.insert(firsts, places[inside], starts[inside]), np.insert(lasts, places[inside], ends[inside])
 
 
 def _kinds(points: NDArray[np.uint32]) -> NDArray[np.uint8]:

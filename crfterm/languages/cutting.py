@@ -88,18 +88,12 @@ def across_sentences(document: Document, tokens: Tokens) -> Iterator[Problem]:
 
 
 def _tokens(text: str, rules: TokenRules) -> Tokens:
+    breaks = np.sort(np.array([0, *sentence_ends(text), len(text)], np.int64))
     if rules.unit == "char":
-        starts, ends = characters.tokens(text, rules)
+        starts, ends = characters.tokens(text, rules, breaks)
     else:
         offsets = np.fromiter(chain.from_iterable(match.span() for match in _words(rules).finditer(text)), np.int64)
         starts, ends = offsets[0::2], offsets[1::2]
-    breaks = np.array(sentence_ends(text), np.int64)
-    # A space at which a sentence ends belongs to neither sentence.
-    after = np.searchsorted(ends, breaks, side="right")
-    near = np.unique(np.clip(np.concatenate([after - 1, after]), 0, None))
-    near = near[near < len(starts)]
-    if idle := [token for token, at in zip(near.tolist(), starts[near].tolist(), strict=True) if text[at].isspace()]:
-        starts, ends = np.delete(starts, idle), np.delete(ends, idle)
     return Tokens(starts, ends, _bounds(starts, breaks))
 
 
