@@ -212,6 +212,7 @@ class Document:
             discontinuous=(),
             verbatim=verbatim,
             pages=pages,
+            parts=(0,),
         )
 
     def relabelled(self, labels: Mapping[str, str]) -> "Document":
@@ -244,11 +245,6 @@ class Labels(dict[str, str]):
 
 def code_points(text: str) -> NDArray[np.uint32]:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
-
-
-def joined(arrays: Iterable[Ints]) -> Ints:
-    """Arrays one after another, even if there are none."""
-    return np.concatenate([np.zeros(0, np.int64), *arrays])
 
 
 def labels_of(documents: Iterable[Document]) -> list[str]:

@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from crfterm.document import Document, Ints, Span, Tokens, joined
+from crfterm.document import Document, Ints, Span, Tokens
+from crfterm.integers import chained
 
 Marks = tuple[list[Span], Tokens | None]
 """What was found in a document, or in a piece of one."""
@@ -94,8 +95,8 @@ def _concatenated(cuts: Sequence[Tokens], shifts: Sequence[int]) -> Tokens:
     sizes = np.array([len(cut.starts) for cut in cuts], np.int64)
     moved = np.repeat(np.array(shifts, np.int64), sizes)
     firsts = np.repeat(np.cumsum(sizes) - sizes, [cut.sentence_count for cut in cuts])
-    bounds = np.append(0, joined(cut.bounds[1:] for cut in cuts) + firsts)
-    return Tokens(joined(cut.starts for cut in cuts) + moved, joined(cut.ends for cut in cuts) + moved, bounds)
+    bounds = np.append(0, chained(cut.bounds[1:] for cut in cuts) + firsts)
+    return Tokens(chained(cut.starts for cut in cuts) + moved, chained(cut.ends for cut in cuts) + moved, bounds)
 
 
 def _divided(starts: Ints, parts: Sequence[int]) -> tuple[list[int], Ints]:

@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from crfterm.document import UNTYPED, Document, Ints, Span, without_overlaps
+from crfterm.integers import renumbered
 from crfterm.table import Column
 
 Scheme = Literal["bio", "bioes"]
@@ -58,9 +59,9 @@ def may_follow(previous: str, tag: str, scheme: Scheme) -> bool:
 def decode(column: Column, bounds: Ints) -> tuple[Ints, Ints, Column]:
     """Where the chunks of some sentences' tags start and stop, and their labels."""
     labels, inside = column.map(lambda tag: tag[2:]), column.where("O".__ne__)
-    pairs = np.array([[continues(previous, tag) for tag in column.values] for previous in column.values], bool)
-    joins = np.zeros(len(column.codes) + 1, bool)
-    joins[1:-1] = pairs.take(column.codes[:-1] * len(pairs) + column.codes[1:])
+    tags, joins = column.values, np.zeros(len(column.codes) + 1, bool)
+    pairs, codes = renumbered(column.codes[:-1] * len(tags) + column.codes[1:], len(tags) ** 2)
+    joins[1:-1] = np.array([continues(tags[n // len(tags)], tags[n % len(tags)]) for n in pairs.tolist()], bool)[codes]
     joins[bounds] = False
     firsts, stops = np.flatnonzero(inside & ~joins[:-1]), np.flatnonzero(inside & ~joins[1:]) + 1
     return firsts, stops, labels.take(firsts)

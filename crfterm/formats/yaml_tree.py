@@ -4,7 +4,7 @@ Every scalar stays a string for the schema to interpret, so `no` is Norwegian an
 is wanted. Duplicate keys and aliases are errors.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -58,18 +58,18 @@ def validated(schema: type[T], tree: Node, explain: Explain | None = None) -> T:
     except ValidationError as error:
         # A misspelt key also shows as a missing one, and the misspelling says more.
         first = min(error.errors(), key=lambda details: details["type"] == "missing")
-        place, message = explain(first) if explain else fault(first, schema.model_fields)
+        place, message = explain(first) if explain else fault(first, [*schema.model_fields] * (len(first["loc"]) == 1))
         raise CrftermError(f"{tree.locate(place)}: {message}") from None
 
 
-def fault(details: ErrorDetails, keys: Iterable[str]) -> tuple[Place, str]:
-    """Where pydantic found one, and what it is in a user's words. `keys` are those that may stand there."""
+def fault(details: ErrorDetails, keys: Sequence[str]) -> tuple[Place, str]:
+    """Where pydantic found a fault, and what it is. `keys` are those that may stand there, if known."""
     place, key = details["loc"], key_of(details)
     if (cause := details.get("ctx", {}).get("error")) is not None:
         return place + getattr(cause, "place", ()), str(cause)
     match details["type"]:
         case "extra_forbidden":
-            return place, f"no key named {quote(key)} here. {suggest(key, keys)}"
+            return place, f"no key named {quote(key)} here." + f" {suggest(key, keys)}" * bool(keys)
         case "missing":
             return place, f"the key {quote(key)} is missing"
         case "model_type" | "dict_type":

@@ -9,13 +9,14 @@ import numpy as np
 import regex
 
 from crfterm.document import Document, Ints, Problem, Tokens
+from crfterm.integers import covered
 from crfterm.joining import join, tokens_apart
 from crfterm.languages import characters, chinese
 from crfterm.languages.forms import QUOTE_MARKS, fold, plain
 from crfterm.languages.identify import OTHER, unspaced_language
 from crfterm.languages.rules import TokenRules, default_unit
 from crfterm.languages.sentences import sentence_ends
-from crfterm.table import Column, covered
+from crfterm.table import Column
 
 _CHARACTER = r"[^\s\p{Cf}]\p{M}*+"
 _WORD = r"[\p{L}\p{N}_][\p{L}\p{N}\p{M}_\xad\u200c\u200d]*+"

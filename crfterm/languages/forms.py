@@ -61,7 +61,7 @@ def fold(token: str) -> str:
     if token.isascii():
         return token
     normal = unicodedata.normalize("NFKC", characters(_INVISIBLE.sub("", token) or token)).translate(_TYPOGRAPHIC)
-    return HAN.sub(lambda match: _simplified(match[0]), normal)
+    return normal.translate(_SIMPLIFIED)
 
 
 def written(text: str) -> str:
@@ -86,11 +86,17 @@ def loose_key(text: str) -> str:
     return fold(plain(written(text))).casefold()
 
 
-@cache
-def _simplified(character: str) -> str:
-    # One character at a time, so that a traditional text and its simplified form fold alike in any context.
-    # Twice, because a few simplified characters are the traditional forms of others.
-    return str(_converter().convert(_converter().convert(character)))
+class _Simplified(dict[int, str]):
+    """One character at a time, so that a traditional text and its simplified form fold alike in any context."""
+
+    def __missing__(self, code: int) -> str:
+        own = chr(code)
+        # Twice, because a few simplified characters are the traditional forms of others.
+        self[code] = _converter().convert(_converter().convert(own)) if HAN.match(own) else own
+        return self[code]
+
+
+_SIMPLIFIED = _Simplified()
 
 
 @cache

@@ -12,11 +12,12 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from crfterm.document import Floats, Ints, joined
+from crfterm.document import Floats, Ints
+from crfterm.integers import Finder, chained, pair_keys
 from crfterm.languages.forms import has_letter_or_digit
 from crfterm.measures.tally import Spill, summed
 from crfterm.spool import Spool
-from crfterm.table import Column, Finder, pair_keys
+from crfterm.table import Column
 
 T = TypeVar("T")
 
@@ -58,10 +59,10 @@ class NgramCounts:
             for state in states:
                 spill.add(*np.unique(_extended(*state, length, len(vocabulary))[1], return_counts=True))
             parts = [(keys[totals >= least], totals[totals >= least]) for keys, totals in starmap(summed, spill)]
-            keys = joined(keys for keys, _ in parts)
+            keys = chained(keys for keys, _ in parts)
             order = np.argsort(keys, kind="stable")
             levels.append(keys[order])
-            counts.append(joined(totals for _, totals in parts)[order])
+            counts.append(chained(totals for _, totals in parts)[order])
             if length < max_length:
                 finder = Finder(levels[-1])
                 states = Spool((*state[:2], *_grown(*state, length, len(vocabulary), finder)) for state in states)

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby
 
-from crfterm.document import Document, joined
+from crfterm.document import Document
 from crfterm.errors import CrftermError
 from crfterm.formats.annotations import bio
+from crfterm.integers import chained
 from crfterm.languages.batches import Documents, in_batches
 from crfterm.schemes import show_tag
 from crfterm.table import Column, Table
@@ -23,7 +24,7 @@ def lines(model: Model, documents: Iterable[Document], verbose: int = 0, best: i
     names = [model.spellings.get(tag) or show_tag(tag, model.chain.labels) for tag in model.weights.tags]
     for table, echoed in _tables(model, documents):
         if not verbose and not best:
-            tags = Column(joined(lattice.path for _, lattice in lattices(model, table)), [f"\t{n}\n" for n in names])
+            tags = Column(chained(lattice.path for _, lattice in lattices(model, table)), [f"\t{n}\n" for n in names])
             yield echoed.followed_by(tags.followed_by(table.at_ends("\n"))).text()
             continue
         sentences, rows = iter(table.bounds.tolist()), echoed.strings()

@@ -69,7 +69,9 @@ class Model:
         """The model with the counts of these documents, if it takes its counts from its input and has none yet."""
         if not self.needs_counts:
             return self
-        return replace(self, featurizer=self.featurizer.counted_over(map(self.featurizer.cut_all, batches)))
+        counted = replace(self, featurizer=self.featurizer.counted_over(map(self.featurizer.cut_all, batches)))
+        vars(counted).update(_adder=self._adder, chain=self.chain)  # too slow to make again for each short text
+        return counted
 
     @property
     def needs_counts(self) -> bool:

@@ -30,7 +30,7 @@ class Wanted(NamedTuple):
     tokens: bool = True
     probabilities: bool = True
     documents: bool = True
-    """Without, what comes out is joined or divided anyhow, between sentences."""
+    """Without, they come out joined or divided anyhow between sentences, and with no tags of `scheme: given`."""
 
 
 EVERYTHING = Wanted()

@@ -9,7 +9,8 @@ import numpy as np
 
 from crfterm.document import Bools, Ints
 from crfterm.errors import quote
-from crfterm.table import Column, Table, renumbered
+from crfterm.integers import renumbered
+from crfterm.table import Column, Table
 from crfterm.templates.template import MAX_OFFSET, Cell, Template, reach_of, show_template
 from crfterm.templates.trie import Trie
 

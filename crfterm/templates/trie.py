@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from crfterm.document import Ints
-from crfterm.table import Finder
+from crfterm.integers import Finder
 from crfterm.templates.template import Cell, Template, reach_of
 
 

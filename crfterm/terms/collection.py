@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from crfterm.document import Document, Ints, Span, joined
+from crfterm.document import Document, Ints, Span
+from crfterm.integers import chained
 from crfterm.languages.cutting import cut_all
 from crfterm.languages.rules import TokenRules
 from crfterm.languages.word_classes import word_classes
@@ -54,11 +55,11 @@ class Collection:
 
     @cached_property
     def starts(self) -> Ints:
-        return joined(tokens.starts for tokens in self.cuts)
+        return chained(tokens.starts for tokens in self.cuts)
 
     @cached_property
     def ends(self) -> Ints:
-        return joined(tokens.ends for tokens in self.cuts)
+        return chained(tokens.ends for tokens in self.cuts)
 
     @cached_property
     def keys(self) -> Column:

@@ -6,12 +6,13 @@ from hashlib import blake2b
 import numpy as np
 
 from crfterm.document import Document, Floats, Ints
+from crfterm.integers import covered, pair_keys
 from crfterm.languages.batches import Documents
 from crfterm.languages.forms import HAN
 from crfterm.languages.general import has_frequencies, zipf
 from crfterm.measures import unithood
 from crfterm.measures.tally import Spill, summed
-from crfterm.table import Column, covered, pair_keys
+from crfterm.table import Column
 from crfterm.tagging.model import Model
 from crfterm.tagging.review import Review
 from crfterm.tagging.spans import likely_runs

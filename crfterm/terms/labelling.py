@@ -13,8 +13,8 @@ import regex
 
 from crfterm.document import Bools, Document, Span
 from crfterm.errors import CrftermError
+from crfterm.integers import covered
 from crfterm.languages.word_classes import ADJECTIVE, CONTENT, NOUN
-from crfterm.table import covered
 from crfterm.terms.collection import Collection
 
 # How much commoner than in the text a word must be in the list, to be taken for a part of terms.

@@ -8,8 +8,9 @@ from typing import TypeVar, overload
 
 import numpy as np
 
-from crfterm.document import Floats, Ints, joined
+from crfterm.document import Floats, Ints
 from crfterm.evaluation.lists import ListReport, list_report
+from crfterm.integers import chained
 from crfterm.terms.describing import Occurrence
 from crfterm.terms.listing import Ranking, Term
 from crfterm.terms.settings import Settings, require_terms
@@ -27,7 +28,7 @@ class TermList(Sequence[Term]):
         order = np.argsort(-scores, kind="stable") if len(rankings) > 1 else np.arange(len(scores))
         self._scores = scores[order]
         self._owners = np.repeat(np.arange(len(rankings)), list(map(len, rankings)))[order]
-        self._numbers = joined(np.arange(len(ranking)) for ranking in rankings)[order]
+        self._numbers = chained(np.arange(len(ranking)) for ranking in rankings)[order]
         if (settings.top, settings.percent, settings.min_score) == (None, None, None):
             listed = np.concatenate([ranking.kept for ranking in rankings])[order]
         else:

@@ -7,8 +7,9 @@ from functools import cache
 
 import numpy as np
 
-from crfterm.document import Floats, Ints, joined
+from crfterm.document import Floats, Ints
 from crfterm.errors import CrftermError
+from crfterm.integers import chained
 from crfterm.languages import general
 from crfterm.languages.forms import has_letter_or_digit
 from crfterm.languages.word_classes import ADJECTIVE, CONTENT, NOUN
@@ -65,7 +66,7 @@ def nc_value(candidates: Candidates, settings: Settings) -> Floats:
         rows = [part.firsts - 1, part.lasts + 1]
         return np.where([table.before[part.firsts] > 0, table.after[part.lasts] > 0], words[np.array(rows)], -1)
 
-    pairs = joined(
+    pairs = chained(
         np.unique((beside(part) * len(candidates) + part.numbers)[:, np.isin(part.numbers, seeds)])
         for part in candidates.parts()
     )
