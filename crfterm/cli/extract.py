@@ -68,7 +68,7 @@ def extract(
     """
     from crfterm.formats.reading import read
     from crfterm.languages.batches import Documents
-    from crfterm.terms import exporting, extraction
+    from crfterm.terms import exporting, extraction, runs
     from crfterm.terms.languages import by_language
 
     how = {name: settings.pop(name) for name in (*options.READING, "on_error")}
@@ -78,6 +78,7 @@ def extract(
     tagger = None if model is None else options.tagger(model)
     given, how["language"] = how["language"], how["language"] or (tagger and tagger.language)
     corpus = options.corpus(paths, how)
+    corpus = corpus if settings["method"] else runs.for_model(corpus, tagger)
     reference = settings["reference"] = read(settings["reference"], language=how["language"], encoding=how["encoding"])
     others = options.files(
         gold, settings["rules"], *settings["stop"], *settings["known"], *settings["seeds"], *decisions

@@ -66,7 +66,10 @@ def tag(
     if to == "crfpp" and (
         model is None or threshold is not None or any([glossary, jobs > 1, cluster, least_sure_first, to_folder])
     ):
-        raise click.UsageError("--to crfpp prints a model's best paths: give -m, and none of tag's other options")
+        raise click.UsageError(
+            "--to crfpp prints a model's best paths, from one process: give -m, and no --threshold, --glossary, "
+            "--least-sure-first, --jobs, --cluster or folder"
+        )
     if to_folder and least_sure_first:
         raise click.UsageError("--least-sure-first orders all the sentences, so give a file as -o")
     tagger = None if model is None else options.tagger(model, threshold, best_path)
@@ -74,6 +77,7 @@ def tag(
         options.tagger(None, threshold, best_path) if not tagger and (best_path or threshold is not None) else None
     )
     corpus = options.corpus(paths, {**how, "language": how["language"] or (tagger and tagger.language)})
+    corpus = runs.for_model(corpus, tagger)
     format = to or ("brackets" if to_folder else writing.format_for(output))
     others = [path for path in (model, *options.files(*glossary)) if path and Path(path).exists()]
     printing.guard(None if to_folder else output, [*corpus.paths, *others], format)

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -53,6 +53,8 @@ class Corpus:
     on_error: str = "fail"
     partial: bool = False
     """Whether these are only some of the inputs."""
+    check: Callable[[Document], None] | None = None
+    """Raises for a document that cannot be used, which makes its file a bad one."""
 
     @property
     def paths(self) -> list[Path]:
@@ -68,6 +70,8 @@ class Corpus:
         for source in self.sources:
             try:
                 for document in self._documents(source):
+                    if self.check:
+                        self.check(document)
                     yield source, document.having(collection=source.folder) if source.folder else document
                 yield source, None
             except CrftermError as error:

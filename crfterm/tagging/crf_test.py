@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby
 
-from crfterm.document import Document
+from crfterm.document import MASK, Document
 from crfterm.errors import CrftermError
 from crfterm.formats.annotations import bio
 from crfterm.integers import chained
@@ -23,12 +23,13 @@ def lines(model: Model, documents: Iterable[Document], verbose: int = 0, best: i
         model = counted(model, documents := Documents(documents))
     names = [model.spellings.get(tag) or show_tag(tag, model.chain.labels) for tag in model.weights.tags]
     for table, echoed in _tables(model, documents):
+        parts = lattices(model, table, outside=table.tokens.among(MASK))
         if not verbose and not best:
-            tags = Column(chained(lattice.path for _, lattice in lattices(model, table)), [f"\t{n}\n" for n in names])
+            tags = Column(chained(lattice.path for _, lattice in parts), [f"\t{n}\n" for n in names])
             yield echoed.followed_by(tags.followed_by(table.at_ends("\n"))).text()
             continue
         sentences, rows = iter(table.bounds.tolist()), echoed.strings()
-        for shift, lattice in lattices(model, table):
+        for shift, lattice in parts:
             for paths, first in zip(lattice.best_paths(best or 1), sentences, strict=False):
                 for rank, (path, probability) in enumerate(paths):
                     yield f"# {rank} {probability:.6f}\n" if best else f"# {probability:.6f}\n" if verbose else ""

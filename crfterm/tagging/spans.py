@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from crfterm.crf.lattice import Lattice
-from crfterm.document import Document, Floats, Ints, Span, without_overlaps
+from crfterm.document import Bools, Document, Floats, Ints, Span, without_overlaps
 from crfterm.joining import Findings, join_alike, marked
 from crfterm.languages.cutting import cut
 from crfterm.languages.forms import written
@@ -132,8 +132,11 @@ def _stripped(span: Span) -> Span:
     return Span(start, start + len(text), text, span.label, span.probability)
 
 
-def lattices(model: Model, table: Table) -> Iterator[tuple[int, Lattice]]:
-    """Runs of sentences that are small enough to decode at once, each with the number of its first token."""
+def lattices(model: Model, table: Table, *, outside: Bools | None = None) -> Iterator[tuple[int, Lattice]]:
+    """Runs of sentences that are small enough to decode at once, each with the number of its first token.
+
+    The tokens that `outside` marks can only be O.
+    """
     tags, bounds, reach = len(model.weights.tags), table.bounds, model.feature_set.reach
     max_tokens, max_sentences = min(BATCH_TOKENS, _BATCH_CELLS // tags), max(_BATCH_CELLS // tags**2, 1)
     first = 0
@@ -144,5 +147,7 @@ def lattices(model: Model, table: Table) -> Iterator[tuple[int, Lattice]]:
         low = max(int(np.searchsorted(bounds, bounds[first] - reach, side="right")) - 1, 0)
         high = min(int(np.searchsorted(bounds, bounds[stop] + reach)), len(bounds) - 1)
         scores = model.scores(table.sentences(low, high))[:, bounds[first] - bounds[low] : bounds[stop] - bounds[low]]
+        if outside is not None and "O" in model.weights.tags:
+            scores[np.ix_(model.chain.label_of >= 0, outside[bounds[first] : bounds[stop]])] = -np.inf
         yield int(bounds[first]), Lattice(model.chain, scores, bounds[first : stop + 1] - bounds[first])
         first = stop

@@ -1,9 +1,11 @@
-"""Tagging many files into a folder, as one stream."""
+"""Long runs over many files: going on past bad ones, and tagging into a folder as one stream."""
 
+import logging
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 from itertools import groupby
 
 from crfterm.document import Document
@@ -12,6 +14,19 @@ from crfterm.formats.mirror import Mirror
 from crfterm.formats.output import encoded, write
 from crfterm.formats.reading import Corpus
 from crfterm.languages.batches import PIECE
+from crfterm.languages.identify import unspaced_language
+from crfterm.tagger import Tagger
+
+
+def for_model(corpus: Corpus, tagger: Tagger | None) -> Corpus:
+    """If it skips bad files, then also those that the tagger, or else the built-in model, would refuse."""
+    builtin = cache(Tagger.builtin)
+
+    def check(document: Document) -> None:
+        if tagger or (document.given_tokens and (corpus.language or unspaced_language([document.text])) == "zh"):
+            (tagger or builtin()).model.featurizer.check(document)
+
+    return replace(corpus, check=check) if corpus.on_error == "skip" else corpus
 
 
 def into_folder(
@@ -58,4 +73,7 @@ def into_folder(
             written.add(source)
     for source in whole - done - written:
         save(source, [])
+    for source in corpus.sources:
+        if source not in done and source not in whole and source not in written and mirror.paths[source].exists():
+            logging.getLogger(__name__).warning("%s is left from an earlier %s", mirror.paths[source], source.name)
     return len(written | (whole - done)), len(done)

@@ -68,3 +68,17 @@ def test_the_same_output_as_crf_test(write, tmp_path, template, tags, options):
 def test_what_cannot_be_done_is_refused_by_name(write, tmp_path, template, options, message):
     train = write("a", corpus(0, 5, ["O", "B"]))
     assert message in run("train", train, "--features", write("t", template), *options, "-o", tmp_path / "m", status=2)
+
+
+def test_crfpp_lines_keep_each_files_own_columns(model, write):
+    files = write("a.bio", "词\tM_X\n\n"), write("b.txt", "法"), write("c.bio", "分\tv\tI-X\n\n")
+    lines = run("tag", *files, "-m", model, "--to", "crfpp").split("\n\n")
+    assert [line.split("\t")[:-1] for line in lines[:3]] == [["词", "M_X"], ["法"], ["分", "v", "I-X"]]
+
+
+@pytest.mark.parametrize("more", [[], ["-n", "3", "-v", "2"]])
+def test_crfpp_lines_mark_no_code(write, tmp_path, more):
+    corpus = write("a.bio", "\ufffc\tB\n的\tO\n\n词\tB\n法\tI\n\n" * 9)
+    run("train", corpus, "--features", write("template", "U0:%x[0,0]\nB\n"), "-o", tmp_path / "m")
+    lines = run("tag", write("b.txt", "`词法`的词法"), "-m", tmp_path / "m", "--to", "crfpp", *more).splitlines()
+    assert [line.split("\t")[1][0] for line in lines if "\t" in line][:7] == [*"OOOOOBI"]

@@ -201,3 +201,20 @@ def test_skipping_every_line_is_an_error_and_keeps_the_old_output(model, write):
     old, given = write("old.jsonl", "old"), write("in.jsonl", jsonl(["好。"] * 2))
     run("tag", given, "-m", model, "--text-key", "body", "--on-error", "skip", "-o", old, status=2)
     assert old.read_text() == "old"
+
+
+@pytest.mark.parametrize("command", ["tag", "extract"])
+def test_a_file_that_the_model_refuses_can_be_skipped(write, command):
+    good, words = write("a.txt", "本文采用支持向量机。"), write("b.bio", "本文\tO\n采用\tO\n程序\tB\n")
+    assert process(command, words, good).returncode == 2
+    done = process(command, words, good, "--on-error", "skip")
+    assert (done.returncode, done.stdout) == (0, process(command, good).stdout)
+    assert b"skipped" in done.stderr and b"b.bio" in done.stderr
+
+
+def test_an_output_that_could_not_be_renewed_is_named(model, write, tmp_path):
+    files = [write(name, '{"text": "词法分析"}\n') for name in ("a.jsonl", "b.jsonl")]
+    command = ["tag", *files, "-m", model, "--on-error", "skip", "-o", f"{tmp_path}/out/"]
+    assert b"earlier" not in process(*command).stderr
+    write("a.jsonl", "{bad")
+    assert b"a.jsonl.txt is left from an earlier" in process(*command).stderr

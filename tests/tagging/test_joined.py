@@ -36,9 +36,3 @@ def test_columns_go_out_the_same_to_a_file_and_to_a_folder(model, write, tmp_pat
     each = b"".join((tmp_path / "each" / name).read_bytes() for name in ("a.jsonl.bio", "b.bio"))
     assert (tmp_path / "whole.bio").read_bytes() == each
     assert each.count("词\tB\n法\tI\n分\tI\n析\tI\n".encode()) >= 30
-
-
-def test_crfpp_lines_keep_each_files_own_columns(model, write):
-    files = write("a.bio", "词\tM_X\n\n"), write("b.txt", "法"), write("c.bio", "分\tv\tI-X\n\n")
-    lines = run("tag", *files, "-m", model, "--to", "crfpp").split("\n\n")
-    assert [line.split("\t")[:-1] for line in lines[:3]] == [["词", "M_X"], ["法"], ["分", "v", "I-X"]]
