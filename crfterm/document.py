@@ -48,7 +48,7 @@ class Span:
 
     @classmethod
     def many(cls, *columns: Sequence[Any]) -> list["Span"]:
-        """From a sequence for each field. It is three times as quick as making them one by one."""
+        """From a sequence for each field. It is over twice as quick as making them one by one."""
         spans = list(map(object.__new__, repeat(cls, len(columns[0]))))
         for name, values in zip(cls.__slots__, columns, strict=True):
             deque(map(getattr(cls, name).__set__, spans, values), 0)
@@ -278,9 +278,8 @@ def without_overlaps(spans: Iterable[Span], length: int) -> list[Span]:
     taken = bytearray(length)
     kept = []
     for span in spans:
-        start, end = span.start, span.end
-        if 1 not in taken[start:end]:
-            taken[start:end] = b"\1" * (end - start)
+        if taken.find(1, span.start, span.end) < 0:
+            taken[span.start : span.end] = b"\1" * (span.end - span.start)
             kept.append(span)
     return sorted(kept, key=attrgetter("start"))
 

@@ -38,10 +38,10 @@ class Lattice:
         steps = np.cumsum(np.append(0, widths))
         ranks = np.argsort(np.argsort(-lengths, kind="stable"))
         self._columns = steps.take(tokens - np.repeat(bounds[:-1], lengths)) + np.repeat(ranks, lengths)
-        self._tokens = np.empty_like(tokens)
-        self._tokens[self._columns] = tokens
+        order = np.empty_like(tokens)
+        order[self._columns] = tokens
         self._lasts = self._columns[bounds[1:] - 1]
-        self._scores = scores.take(self._tokens, 1)
+        self._scores = scores.take(order, 1)
         self._scores[:, : len(lengths)] += chain.opening[:, None]
         self._scores[:, self._lasts] += chain.closing[:, None]
         self._opens = np.zeros(len(tokens) + 1, bool)
@@ -60,7 +60,7 @@ class Lattice:
         best, moves, arrivals = self._scores.copy(), transitions[:, :, None], transitions.T.copy()
         for earlier, later in self._steps:
             best[:, later] += np.maximum.reduce(best[:, None, earlier] + moves)
-        path, by_token = np.zeros(len(self._tokens), np.int64), best.T.copy()
+        path, by_token = np.zeros(len(self._columns), np.int64), best.T.copy()
         path[self._lasts] = by_token[self._lasts].argmax(1)
         for earlier, later in reversed(self._steps):
             (arrivals.take(path[later], 0) + by_token[earlier]).argmax(1, path[earlier])
@@ -164,7 +164,7 @@ class Lattice:
     def _forward(self) -> tuple[Floats, Floats]:
         """Each token's forward weights, scaled to add up to 1, and what they were divided by."""
         forward, arriving = self._potentials.copy(), self._moves.T.copy()
-        totals, firsts = np.empty(len(self._tokens)), slice(len(self._bounds) - 1)
+        totals, firsts = np.empty(len(self._columns)), slice(len(self._bounds) - 1)
         forward[:, firsts] /= np.add.reduce(forward[:, firsts], out=totals[firsts])
         for earlier, later in self._steps:
             own = arriving @ forward[:, earlier]
@@ -174,7 +174,7 @@ class Lattice:
 
     @cached_property
     def _backward(self) -> tuple[Floats, Floats]:
-        """Each token's backward weights, and those times its own potentials."""
+        """Each token's backward weights, and those times its own potentials if it does not open a sentence."""
         ahead, backward, moves = self._potentials.copy(), np.ones_like(self._scores), self._moves
         for earlier, later in reversed(self._steps):
             own = ahead[:, later]

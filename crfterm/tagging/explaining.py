@@ -37,8 +37,9 @@ class Decision:
 
 def explain(model: Model, document: Document) -> list[Decision]:
     """One decision for each token. The tags are those of the spans that tagging gives."""
+    model.featurizer.check(document)
     model = model.for_collection([[document]])
-    document = tagged(model, model.featurizer.cut(document))
+    document = tagged(model, document)
     tokens, table = document.tokens, Table.of([document])
     if not tokens:
         return []

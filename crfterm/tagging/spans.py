@@ -121,7 +121,7 @@ def _with_candidates(model: Model, document: Document, floor: float | None, want
         spans = [_stripped(span) for span in spans if span.text.strip()]
     as_given = model.feature_set.scheme == "given" and wanted.tokens and wanted.documents
     path = Column(runs.path, model.weights.tags).strings() if as_given else []
-    return document.having(spans=spans, tokens=replace(tokens, tags=path), problems=(), discontinuous=())
+    return document.having(spans=spans, tokens=replace(tokens, tags=path))
 
 
 def _stripped(span: Span) -> Span:

@@ -17,7 +17,7 @@ from crfterm.workers import Workers
 def tag_stream(
     model: Model, documents: Iterable[Document], workers: Workers, wanted: Wanted = EVERYTHING
 ) -> Iterator[Document]:
-    waiting: deque[tuple[Document, list[tuple[int, Document]]]] = deque()  # each with its pieces
+    waiting: deque[tuple[Document, list[int]]] = deque()  # each with the offsets of its pieces
     if model.needs_counts:
         model = counted(model, documents := Documents(documents))
 
@@ -26,7 +26,7 @@ def tag_stream(
             model.featurizer.check(document)
             own = pieces(document)
             if wanted.documents:
-                waiting.append((document, own))
+                waiting.append((document, [offset for offset, _ in own]))
             for _, piece in own:
                 yield piece
 
@@ -36,11 +36,8 @@ def tag_stream(
         return
     results = chain.from_iterable(workers.map(_findings, (model, wanted), wholes))
     for first in results:
-        document, own = waiting.popleft()
-        if len(own) == 1:
-            yield marked(document, [first])
-        else:
-            yield marked(document, [first, *islice(results, len(own) - 1)], [offset for offset, _ in own])
+        document, offsets = waiting.popleft()
+        yield marked(document, [first, *islice(results, len(offsets) - 1)], offsets)
 
 
 def counted(model: Model, documents: Iterable[Document]) -> Model:

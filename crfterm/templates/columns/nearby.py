@@ -68,7 +68,7 @@ class LongForm(Nearby, Derived):
 def _definitions(sheet: Sheet) -> list[tuple[int, int]]:
     """The rows of each long form. A bracket follows it, and then its abbreviation."""
     tokens, table, found = sheet.tokens.strings(), sheet.table, []
-    for row in np.flatnonzero((sheet.tokens.among("(")) & (table.after > 1)).tolist():
+    for row in np.flatnonzero(sheet.tokens.among("(") & (table.after > 1)).tolist():
         if is_short_form(short := tokens[row + 1]):
             lengths = range(1, min(table.before[row], 2 * len(short) + 2) + 1)
             if length := next((n for n in lengths if abbreviates(short, " ".join(tokens[row - n : row]))), 0):
